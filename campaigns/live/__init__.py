@@ -1,0 +1,20 @@
+"""Tells open pages that their view has changed. Call these after the commit."""
+
+from uuid import UUID
+
+from campaigns.live import relay
+from campaigns.live.hub import hub
+
+__all__ = ["disconnect", "notify"]
+
+
+def notify(campaign_id: UUID, *, gm_only: bool) -> None:
+    """Wake a campaign's streams. With `gm_only`, players cannot tell that anything happened."""
+    hub.wake(campaign_id, gm_only=gm_only)
+    relay.publish("gm" if gm_only else "table", campaign_id)
+
+
+def disconnect(seat_id: UUID) -> None:
+    """End a seat's streams, on every process."""
+    hub.end_seat(seat_id)
+    relay.publish("seat", seat_id)

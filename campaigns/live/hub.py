@@ -1,0 +1,92 @@
+"""The open streams of this process, and how to wake or end them from any thread."""
+
+import asyncio
+import threading
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from uuid import UUID
+
+
+@dataclass(eq=False, slots=True)
+class Watcher:
+    """One open stream. Changes that come faster than it can send them fold into one."""
+
+    campaign_id: UUID
+    seat_id: UUID
+    person: str
+    is_gm: bool
+    changed: bool = False
+    ended: bool = False
+    stirred: asyncio.Event = field(default_factory=asyncio.Event)
+
+    def wake(self) -> None:
+        self.changed = True
+        self.stirred.set()
+
+    def end(self) -> None:
+        self.ended = True
+        self.stirred.set()
+
+
+class Hub:
+    """`add` and `remove` belong to the event loop; the rest may be called from anywhere."""
+
+    def __init__(self) -> None:
+        # Re-entrant, because a signal handler may end the streams while the loop holds it.
+        self._lock = threading.RLock()
+        self._loop: asyncio.AbstractEventLoop | None = None
+        self._by_campaign: defaultdict[UUID, set[Watcher]] = defaultdict(set)
+        self._by_person: defaultdict[str, set[Watcher]] = defaultdict(set)
+
+    def add(self, watcher: Watcher) -> None:
+        with self._lock:
+            self._loop = asyncio.get_running_loop()
+            self._by_campaign[watcher.campaign_id].add(watcher)
+            self._by_person[watcher.person].add(watcher)
+
+    def remove(self, watcher: Watcher) -> None:
+        with self._lock:
+            self._by_campaign[watcher.campaign_id].discard(watcher)
+            if not self._by_campaign[watcher.campaign_id]:
+                del self._by_campaign[watcher.campaign_id]
+            self._by_person[watcher.person].discard(watcher)
+            if not self._by_person[watcher.person]:
+                del self._by_person[watcher.person]
+
+    def streams_of(self, person: str) -> int:
+        with self._lock:
+            return len(self._by_person.get(person, ()))
+
+    def wake(self, campaign_id: UUID, *, gm_only: bool) -> None:
+        with self._lock:
+            watchers = list(self._by_campaign.get(campaign_id, ()))
+        self._tell(Watcher.wake, (each for each in watchers if each.is_gm or not gm_only))
+
+    def wake_all(self) -> None:
+        self._tell(Watcher.wake, self._everyone())
+
+    def end_seat(self, seat_id: UUID) -> None:
+        self._tell(Watcher.end, (each for each in self._everyone() if each.seat_id == seat_id))
+
+    def end_all(self) -> None:
+        self._tell(Watcher.end, self._everyone())
+
+    def _everyone(self) -> list[Watcher]:
+        with self._lock:
+            return [each for watchers in self._by_campaign.values() for each in watchers]
+
+    def _tell(self, news: Callable[[Watcher], None], watchers: Iterable[Watcher]) -> None:
+        chosen = list(watchers)
+
+        def deliver() -> None:
+            for watcher in chosen:
+                news(watcher)
+
+        if chosen and self._loop:
+            with suppress(RuntimeError):  # The loop has closed, and its streams with it.
+                self._loop.call_soon_threadsafe(deliver)
+
+
+hub = Hub()

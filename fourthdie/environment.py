@@ -1,0 +1,127 @@
+"""Reads the few settings that come from the environment, and refuses bad ones by name."""
+
+import os
+import secrets
+import tempfile
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import dj_database_url
+import platformdirs
+from django.core.exceptions import ImproperlyConfigured
+
+STORE_NAME = "fourthdie.sqlite3"
+SHORTEST_SECRET_KEY = 50
+
+
+def flag(name: str) -> bool:
+    return os.environ.get(name, "").lower() in {"1", "true", "yes", "on"}
+
+
+def names(name: str, default: str = "") -> list[str]:
+    return os.environ.get(name, default).replace(",", " ").split()
+
+
+def count(name: str, default: int) -> int:
+    text = os.environ.get(name) or str(default)
+    if not text.isdecimal() or int(text) < 1:
+        raise ImproperlyConfigured(f"{name} must be a whole number from 1 up, not {text!r}.")
+    return int(text)
+
+
+def data_folder() -> Path:
+    named = os.environ.get("FOURTHDIE_DATA")
+    folder = Path(named or platformdirs.user_data_dir("fourthdie", appauthor=False))
+    folder = folder.expanduser().absolute()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise _unusable(folder, error) from error
+    return folder
+
+
+def secret_key(folder: Path) -> str:
+    """The key from the environment, or else the data folder's own, made on first use."""
+    if key := os.environ.get("FOURTHDIE_SECRET_KEY"):
+        if len(key) < SHORTEST_SECRET_KEY:
+            raise ImproperlyConfigured(
+                f"FOURTHDIE_SECRET_KEY must be at least {SHORTEST_SECRET_KEY} random characters."
+            )
+        return key
+    path = folder / "secret_key"
+    try:
+        if not path.exists() or not path.stat().st_size:
+            # Written aside and renamed, so that nobody ever reads half a key.
+            with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
+                draft.write(secrets.token_urlsafe(48))
+            Path(draft.name).replace(path)
+        return path.read_text().strip()
+    except OSError as error:
+        raise _unusable(folder, error) from error
+
+
+def public_url() -> str:
+    """The origin that a hosted copy is reached at, or "" on a laptop."""
+    url = os.environ.get("FOURTHDIE_PUBLIC_URL", "").strip().rstrip("/").lower()
+    if not url:
+        return ""
+    try:
+        parts = urlsplit(url)
+        is_origin = parts.hostname and url == f"{parts.scheme}://{parts.netloc}" and parts.port != 0
+    except ValueError:
+        is_origin = False
+    if not is_origin or parts.scheme not in {"http", "https"} or parts.username:
+        raise ImproperlyConfigured(
+            "FOURTHDIE_PUBLIC_URL must look like https://dice.example.org, with no path."
+        )
+    return url
+
+
+def database(folder: Path, *, connections: int) -> dict[str, Any]:
+    url = os.environ.get("DATABASE_URL")
+    return _postgresql(url, connections) if url else _sqlite(folder / STORE_NAME)
+
+
+def _sqlite(path: Path) -> dict[str, Any]:
+    pragmas = [
+        "journal_mode=WAL",  # Readers never wait for the writer.
+        "synchronous=FULL",  # An acknowledged roll survives a power cut.
+    ]
+    return {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": path,
+        "CONN_MAX_AGE": None,
+        "OPTIONS": {
+            # A transaction that starts as a reader fails at once when it cannot become the writer.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+            "init_command": ";".join(f"PRAGMA {pragma}" for pragma in pragmas),
+        },
+    }
+
+
+def _postgresql(url: str, connections: int) -> dict[str, Any]:
+    # The message leaves the URL out, because it may hold a password.
+    refusal = ImproperlyConfigured(
+        "DATABASE_URL must look like postgres://user:password@host/name. Unset it to use SQLite."
+    )
+    try:
+        config: dict[str, Any] = dict(dj_database_url.parse(url, conn_health_checks=True))
+    except ValueError:
+        raise refusal from None
+    if config["ENGINE"] != "django.db.backends.postgresql" or not config["NAME"]:
+        raise refusal
+    config["OPTIONS"] = {
+        "connect_timeout": 5,
+        "pool": {"min_size": 1, "max_size": connections, "timeout": 5, "reconnect_timeout": 3},
+        **config.get("OPTIONS", {}),
+    }
+    return config
+
+
+def _unusable(folder: Path, error: OSError) -> ImproperlyConfigured:
+    return ImproperlyConfigured(
+        f"Cannot use {folder} as the data folder: {error.strerror}. "
+        "Set FOURTHDIE_DATA to a folder that you can write to."
+    )

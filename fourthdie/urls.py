@@ -1,0 +1,13 @@
+from django.contrib import admin
+from django.urls import include, path
+
+from fourthdie.health import healthz
+
+urlpatterns = [
+    path("", include("table.urls")),
+    path("", include("rolls.urls")),
+    path("", include("characters.urls")),
+    path("", include("campaigns.urls")),
+    path("admin/", admin.site.urls),
+    path("healthz", healthz, name="healthz"),
+]
