@@ -1,0 +1,39 @@
+"""How a character is doing, for the top of a phone and a row of the dashboard."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Gauge:
+    key: str
+    label: str
+    value: int
+    full: int | None = None
+    style: str = "number"  # or "dice" (a diamond each), or "boxes" (a condition monitor)
+    alarming: bool = False
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Shift:
+    """One button that hurts or heals."""
+
+    label: str  # "−3", "Moderate"
+    amount: int  # above zero hurts
+
+
+@dataclass(frozen=True)
+class Track:
+    """Something that can be wounded. It shares its key with the gauge that shows it."""
+
+    key: str
+    label: str
+    shifts: tuple[Shift, ...]
+
+
+@dataclass(frozen=True)
+class Flag:
+    """A reminder. The GM decides what comes of it."""
+
+    text: str
+    clears: str = ""  # the mark account that the GM can zero to be rid of it

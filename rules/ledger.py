@@ -1,0 +1,32 @@
+"""Everything that a character has, spends or suffers is a balance, and none goes below zero."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Lapse(StrEnum):
+    """When an account starts again from zero."""
+
+    NEVER = "never"
+    SESSION = "session"
+    ENCOUNTER = "encounter"  # when the encounter that the character is in ends
+    ACTION = "action"  # at the character's next action in the turn order
+
+
+@dataclass(frozen=True)
+class Account:
+    key: str
+    label: str
+    lapse: Lapse = Lapse.NEVER
+    statement: bool = False  # listed on the character's ledger page
+    adjustable: bool = False  # the GM may change it, with a reason
+    opening: bool = False  # a draft's player sets its opening balance
+    recap: bool = False  # a session's recap totals what was added to it
+    # A mark records a state, not a sum, so a void leaves it alone once it has changed again.
+    mark: bool = False
+
+
+@dataclass(frozen=True)
+class Posting:
+    account: str
+    amount: int

@@ -1,0 +1,134 @@
+"""The words that every game uses to describe a roll."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Generic, TypeVar
+
+from rules.ledger import Posting
+from rules.tokens import Token
+
+StateT = TypeVar("StateT")
+
+
+class Stage(StrEnum):
+    ASKED = "asked"  # waits for the GM
+    READY = "ready"  # approved, and waits for the throw
+    CHOOSING = "choosing"  # thrown; the character can do nothing else until it is settled
+    OPEN = "open"  # has a result, which can still be improved
+    CLOSED = "closed"
+    CANCELLED = "cancelled"  # rejected, withdrawn or lapsed, and never thrown
+
+    @property
+    def unthrown(self) -> bool:
+        return self in (Stage.ASKED, Stage.READY)
+
+
+class Tone(StrEnum):
+    TRIUMPH = "triumph"
+    SUCCESS = "success"
+    NEUTRAL = "neutral"
+    FAILURE = "failure"
+    DISASTER = "disaster"
+
+
+@dataclass(frozen=True)
+class Line:
+    """Something that a character can roll."""
+
+    key: str
+    label: str
+    kind: str  # the game's own word, which picks the fields of the roll form
+    group: str  # the heading that it is listed under
+    rating: str = ""  # shown beside the label: "12", "2d+1 cut"
+    depth: int = 0  # indentation, where skills form a tree
+    askable: bool = True  # the GM can ask for it
+    contestable: bool = True
+    takes_token: bool = False
+    typed: bool = False  # its number is typed at the table, not read from the sheet
+
+
+@dataclass(frozen=True)
+class Modifier:
+    amount: int
+    name: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class BaseOrder:
+    """What somebody wants to roll. Each game adds the rest of its form."""
+
+    line: str
+    modifiers: tuple[Modifier, ...] = ()
+
+
+@dataclass(frozen=True)
+class Die:
+    faces: tuple[int, ...]  # more than one where sixes were thrown again
+    kind: str = "plain"  # or harmony, disharmony, pool, bought
+    counts: bool = True  # false when left out, or when it missed the target
+
+
+@dataclass(frozen=True)
+class Verdict:
+    word: str  # all that players may learn of an NPC's roll: "Success", "3 successes"
+    tone: Tone
+    total: int | None = None  # of the dice that count, with nothing from the sheet added
+    detail: str = ""  # follows the word, and may give the sheet away: "by 2"
+    highlight: str = ""  # for the recap, after the character's name: "succumbed to Greed"
+
+
+@dataclass(frozen=True)
+class Telling:
+    """One step as the card shows it. It is stored, so history is never recomputed."""
+
+    action: str
+    text: str = ""
+    dice: tuple[Die, ...] = ()
+    cost: str = ""  # "2 Karma", "1 harmony die"
+
+
+@dataclass(frozen=True)
+class Heading:
+    label: str  # "Merchant"
+    rating: str = ""  # as finally rolled: "10", "6 dice against 4"
+    working: str = ""  # how it came about: "12, −2 darkness"
+
+
+@dataclass(frozen=True)
+class Step(Generic[StateT]):
+    """What one action did to a roll."""
+
+    state: StateT
+    stage: Stage
+    heading: Heading
+    telling: Telling
+    verdict: Verdict | None = None  # the roll's, as it now stands
+    postings: tuple[Posting, ...] = ()
+    token_earned: Token | None = None
+    token_spent: bool = False
+
+
+@dataclass(frozen=True)
+class Offer:
+    """Something to do next. The same offer draws the button and guards the POST."""
+
+    action: str
+    label: str
+    choice: str = ""  # tells apart offers of the same action
+    price: str = ""
+    detail: str = ""  # what it does to the odds, or what it gives the GM
+    refusal: str = ""  # why not, when it is not available
+    throws: str = ""  # set when dice are thrown; says how to type real ones
+    confirm: str = ""  # asked once more before it is done
+    most: int = 0  # the person says how many, from 1 to this, and that is the choice
+    asks: str = ""  # the person writes a text under this label, and that is the choice
+    dice: tuple[Die, ...] = ()  # a preview of the outcome
+    verdict: Verdict | None = None
+
+
+@dataclass(frozen=True)
+class Standing:
+    """How one side of a contest stands against the other."""
+
+    lead: int  # above zero wins, zero ties
+    detail: str = ""  # "by 3", "2 net successes"

@@ -1,0 +1,26 @@
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Generic, TypeVar
+
+from rules.tokens import Token
+
+SheetT = TypeVar("SheetT")
+VariantT = TypeVar("VariantT")
+
+
+@dataclass(frozen=True)
+class Situation(Generic[SheetT, VariantT]):
+    """All that the rules may know about one character at one moment."""
+
+    sheet: SheetT
+    variant: VariantT
+    balances: Mapping[str, int] = field(default_factory=dict)  # lapsed postings already left out
+    in_session: bool = True
+    clock: int = 0  # seconds of play since the campaign began; it stops between sessions
+    in_initiative: bool = False
+    by_gm: bool = False  # the GM is acting, rather than the character's player
+    may_spend: bool = True  # false on a secret roll made on a player's behalf
+    token: Token | None = None  # played by the GM on this roll
+
+    def balance(self, account: str) -> int:
+        return self.balances.get(account, 0)

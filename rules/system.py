@@ -1,0 +1,148 @@
+"""What the product asks of a game. A new game is a subclass, listed in the registry."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar, Generic, TypeVar
+
+from rules.advancement import Blank, Change, Quote, Wish
+from rules.condition import Flag, Gauge, Track
+from rules.dice import Dice
+from rules.errors import Refusal
+from rules.ledger import Account, Posting
+from rules.rolling import BaseOrder, Line, Offer, Stage, Standing, Step
+from rules.situation import Situation
+from rules.variants import BaseVariant, Preset, Review
+
+Sheet = TypeVar("Sheet")
+Variant = TypeVar("Variant", bound=BaseVariant)
+Order = TypeVar("Order", bound=BaseOrder)
+State = TypeVar("State")
+
+
+class System(ABC, Generic[Sheet, Variant, Order, State]):
+    """Sheets, variants and states are frozen dataclasses of JSON's types, and are stored so.
+
+    A sheet or variant made with no arguments is the default. Each field of a sheet is a single
+    value, or a tuple of lines that each have a `key` and a `name`.
+    """
+
+    key: ClassVar[str]
+    name: ClassVar[str]
+    currency: ClassVar[str]  # what awards are made in
+    purse: ClassVar[str]  # the account that purchases are paid from
+    tracks: ClassVar[tuple[Track, ...]]
+    initiative_line: ClassVar[str | None] = None  # rolled anew each round, where there is one
+    typed_line: ClassVar[str]  # stands in for a line that a character lacks
+    sheet_type: type[Sheet]
+    variant_type: type[Variant]
+    state_type: type[State]
+    presets: Sequence[Preset[Variant]]  # the first is the default
+
+    # Variants
+
+    @abstractmethod
+    def review(self, variant: Variant) -> Review: ...
+
+    def refund(self, at: Situation[Sheet, Variant]) -> Change[Sheet] | None:
+        """What lies dormant under this variant, and what giving it up returns (T5)."""
+        return None
+
+    # Sheets
+
+    @abstractmethod
+    def check_sheet(self, sheet: Sheet, variant: Variant) -> None:
+        """Refuse a sheet that contradicts itself or passes a stated limit."""
+
+    @abstractmethod
+    def describe(self, sheet: Sheet) -> Mapping[str, str]:
+        """Every stored value under a readable label, for telling what an edit changed."""
+
+    @abstractmethod
+    def merge(self, played: Sheet, imported: Sheet) -> Sheet:
+        """The imported sheet, keeping the keys and settings that only the table knows."""
+
+    @abstractmethod
+    def gauges(self, at: Situation[Sheet, Variant]) -> Sequence[Gauge]: ...
+
+    @abstractmethod
+    def flags(self, at: Situation[Sheet, Variant]) -> Sequence[Flag]: ...
+
+    # Ledgers
+
+    @abstractmethod
+    def accounts(self, sheet: Sheet) -> Sequence[Account]: ...
+
+    def check_balances(self, balances: Mapping[str, int]) -> None:
+        """Refuse balances that are each at least zero but cannot stand together."""
+        return
+
+    @abstractmethod
+    def award(self, amount: int, at: Situation[Sheet, Variant]) -> Sequence[Posting]: ...
+
+    @abstractmethod
+    def wound(self, track: str, amount: int, at: Situation[Sheet, Variant]) -> Sequence[Posting]:
+        """Hurt, or with a negative amount heal, no further than to unhurt."""
+
+    # Advancement
+
+    @abstractmethod
+    def quotes(self, at: Situation[Sheet, Variant]) -> Sequence[Quote]:
+        """The next step of everything on the sheet, affordable or not."""
+
+    @abstractmethod
+    def blanks(self, at: Situation[Sheet, Variant]) -> Sequence[Blank]: ...
+
+    @abstractmethod
+    def quote(self, wish: Wish, at: Situation[Sheet, Variant]) -> Quote: ...
+
+    @abstractmethod
+    def buy(self, wish: Wish, at: Situation[Sheet, Variant]) -> Change[Sheet]:
+        """Refused whenever its quote is. Getting the GM's consent is the caller's job."""
+
+    # Rolls
+
+    @abstractmethod
+    def lines(self, at: Situation[Sheet, Variant]) -> Sequence[Line]: ...
+
+    @abstractmethod
+    def forecast(self, order: Order, at: Situation[Sheet, Variant]) -> object:
+        """The odds and choices of a roll not yet made, for the game's own roll form."""
+
+    @abstractmethod
+    def start(self, order: Order, at: Situation[Sheet, Variant], dice: Dice) -> Step[State]: ...
+
+    @abstractmethod
+    def offers(self, state: State, stage: Stage, at: Situation[Sheet, Variant]) -> Sequence[Offer]:
+        """What this person may do now, at what price, and if not, why not."""
+
+    @abstractmethod
+    def apply(
+        self, state: State, stage: Stage, offer: Offer, at: Situation[Sheet, Variant], dice: Dice
+    ) -> Step[State]:
+        """Carry out an offer that `pick` has let through."""
+
+    @abstractmethod
+    def compare(self, mine: State, theirs: State) -> Standing:
+        """Two sides of a contest, both with a verdict."""
+
+    # Turn order
+
+    @abstractmethod
+    def initiative(
+        self, state: State | None, at: Situation[Sheet, Variant], dice: Dice
+    ) -> tuple[float, ...]:
+        """A rank, highest first. `state` is the roll of `initiative_line`, where there is one."""
+
+    @abstractmethod
+    def turns(self, ranks: Mapping[str, tuple[float, ...]]) -> Sequence[tuple[str, float]]:
+        """One round in order: who acts, and at what number. Somebody may act several times."""
+
+    def line(self, key: str, at: Situation[Sheet, Variant]) -> Line:
+        for line in self.lines(at):
+            if line.key == key:
+                return line
+        raise Refusal("That is no longer on the sheet.")
+
+
+AnySystem = System[Any, Any, Any, Any]
+AnySituation = Situation[Any, Any]

@@ -1,0 +1,59 @@
+"""What every game's rule variant has, and how its options describe themselves to a form."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar, cast
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Option:
+    label: str
+    help: str
+    group: str
+    choices: Mapping[Any, str] | None = None
+    least: float | None = None
+    most: float | None = None
+
+
+def option(default: T, described: Option) -> T:
+    return cast(T, field(default=default, metadata={"option": described}))
+
+
+@dataclass(frozen=True)
+class BaseVariant:
+    always_approve: bool = option(
+        False,
+        Option(
+            "Every purchase needs approval",
+            "Otherwise purchases go through at once during downtime, and wait only outside it.",
+            "Purchases",
+        ),
+    )
+
+
+V = TypeVar("V", bound=BaseVariant)
+
+
+@dataclass(frozen=True)
+class Preset(Generic[V]):
+    key: str
+    name: str
+    blurb: str
+    variant: V
+
+
+@dataclass(frozen=True)
+class Review:
+    """A variant in plain words, with whatever is wrong or unwise in it."""
+
+    summary: tuple[str, ...]
+    example: str
+    problems: tuple[str, ...] = ()  # contradictions: the variant is refused
+    advice: tuple[str, ...] = ()
+
+
+def needs_approval(variant: BaseVariant, *, downtime: bool) -> bool:
+    """T4."""
+    return variant.always_approve or not downtime
