@@ -1,0 +1,1 @@
+"""Shadowrun, second edition, with the Karma Pool and Good Karma."""
