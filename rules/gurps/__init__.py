@@ -1,0 +1,1 @@
+"""GURPS 4th edition with Harmony Dice."""

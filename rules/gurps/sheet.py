@@ -1,0 +1,186 @@
+"""A character's ratings. Wounds, unspent points and used dice are on the ledger instead."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+from rules.gurps.traits import (
+    NEVER_RESISTS,
+    Advantage,
+    Difficulty,
+    Disadvantage,
+    Kind,
+    Origin,
+    Permit,
+    Skill,
+    Spell,
+    Weapon,
+)
+
+__all__ = [
+    "ATTRIBUTES",
+    "ENCUMBRANCE",
+    "LUCK",
+    "NEVER_RESISTS",
+    "ROLLED_ATTRIBUTES",
+    "Advantage",
+    "Difficulty",
+    "Disadvantage",
+    "Kind",
+    "Origin",
+    "Permit",
+    "Sheet",
+    "Skill",
+    "Spell",
+    "Weapon",
+    "find",
+    "with_values",
+]
+
+ROLLED_ATTRIBUTES = {
+    "st": "ST",
+    "dx": "DX",
+    "iq": "IQ",
+    "ht": "HT",
+    "will": "Will",
+    "per": "Perception",
+}
+ATTRIBUTES = ROLLED_ATTRIBUTES | {
+    "hp": "HP",
+    "fp": "FP",
+    "basic_speed": "Basic Speed",
+    "basic_move": "Basic Move",
+}
+ENCUMBRANCE = ("None", "Light", "Medium", "Heavy", "Extra-heavy")
+LUCK = ("None", "Luck", "Extraordinary Luck", "Ridiculous Luck")
+
+Keyed = TypeVar("Keyed", Skill, Spell, Weapon, Advantage, Disadvantage)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sheet:
+    st: int = 10
+    dx: int = 10
+    iq: int = 10
+    ht: int = 10
+    # Secondary characteristics are kept as differences, so that they follow their base.
+    will_bonus: int = 0
+    per_bonus: int = 0
+    hp_bonus: int = 0
+    fp_bonus: int = 0
+    speed_bonus: float = 0.0
+    move_bonus: int = 0
+    dodge_bonus: int = 0
+    encumbrance: int = 0  # an index into ENCUMBRANCE
+    luck: int = 0  # an index into LUCK; its points are a line among the advantages
+    skills: tuple[Skill, ...] = ()
+    spells: tuple[Spell, ...] = ()
+    weapons: tuple[Weapon, ...] = ()
+    advantages: tuple[Advantage, ...] = ()
+    disadvantages: tuple[Disadvantage, ...] = ()
+
+    @property
+    def will(self) -> int:
+        return self.iq + self.will_bonus
+
+    @property
+    def per(self) -> int:
+        return self.iq + self.per_bonus
+
+    @property
+    def hp(self) -> int:
+        return self.st + self.hp_bonus
+
+    @property
+    def fp(self) -> int:
+        return self.ht + self.fp_bonus
+
+    @property
+    def basic_speed(self) -> float:
+        return round((self.dx + self.ht) / 4 + self.speed_bonus, 4)
+
+    @property
+    def basic_move(self) -> int:
+        return int(self.basic_speed) + self.move_bonus
+
+    @property
+    def move(self) -> int:
+        """Each level of encumbrance takes a fifth, but never the last yard."""
+        return max(self.basic_move * (5 - self.encumbrance) // 5, min(self.basic_move, 1))
+
+    @property
+    def dodge(self) -> int:
+        """G8."""
+        return int(self.basic_speed) + 3 - self.encumbrance + self.dodge_bonus
+
+    @property
+    def values(self) -> dict[str, float]:
+        """Every key of ATTRIBUTES, as the printed sheet shows it."""
+        return {key: getattr(self, key) for key in ATTRIBUTES}
+
+    def attribute(self, key: str) -> int:
+        """One of ROLLED_ATTRIBUTES."""
+        return int(getattr(self, key))
+
+    def attack(self, weapon: Weapon) -> int | None:
+        return self.level_behind(weapon) if weapon.level is None else weapon.level
+
+    def level_behind(self, weapon: Weapon) -> int | None:
+        """The level of the skill or attribute that a weapon is used with."""
+        if skill := find(self.skills, weapon.skill):
+            return skill.level
+        return self.attribute(weapon.skill) if weapon.skill in ROLLED_ATTRIBUTES else None
+
+    def parry(self, weapon: Weapon) -> int | None:
+        return self._defence(weapon, weapon.parry, able=weapon.can_parry)
+
+    def block(self, weapon: Weapon) -> int | None:
+        return self._defence(weapon, weapon.block, able=weapon.can_block)
+
+    def _defence(self, weapon: Weapon, given: int | None, *, able: bool) -> int | None:
+        if given is not None or not able:
+            return given
+        level = self.attack(weapon)
+        return None if level is None else defence(level)
+
+
+def defence(skill: int) -> int:
+    """G8: Parry or Block."""
+    return skill // 2 + 3
+
+
+def find(lines: Iterable[Keyed], key: str) -> Keyed | None:
+    return next((line for line in lines if line.key == key), None)
+
+
+def with_values(sheet: Sheet, values: Mapping[str, float | None]) -> Sheet:
+    """The sheet with these printed values, under the keys of ATTRIBUTES and "dodge".
+
+    Whatever is left out or None keeps its distance from its base. Skills do not move.
+    """
+
+    def gap(key: str) -> float:
+        wanted = values.get(key)
+        return 0 if wanted is None else wanted - getattr(sheet, key)
+
+    # In this order, because each stage is measured from the one before.
+    sheet = replace(
+        sheet,
+        st=sheet.st + int(gap("st")),
+        dx=sheet.dx + int(gap("dx")),
+        iq=sheet.iq + int(gap("iq")),
+        ht=sheet.ht + int(gap("ht")),
+    )
+    sheet = replace(
+        sheet,
+        will_bonus=sheet.will_bonus + int(gap("will")),
+        per_bonus=sheet.per_bonus + int(gap("per")),
+        hp_bonus=sheet.hp_bonus + int(gap("hp")),
+        fp_bonus=sheet.fp_bonus + int(gap("fp")),
+        speed_bonus=round(sheet.speed_bonus + float(gap("basic_speed")), 4),
+    )
+    return replace(
+        sheet,
+        move_bonus=sheet.move_bonus + int(gap("basic_move")),
+        dodge_bonus=sheet.dodge_bonus + int(gap("dodge")),
+    )
