@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import sys
 import tempfile
 from pathlib import Path
 from typing import Any
@@ -15,8 +16,10 @@ STORE_NAME = "fourthdie.sqlite3"
 SHORTEST_SECRET_KEY = 50
 
 
-def flag(name: str) -> bool:
-    return os.environ.get(name, "").lower() in {"1", "true", "yes", "on"}
+def debug() -> bool:
+    """Off unless asked for, or under Django's development server, which needs it for CSS."""
+    default = "1" if sys.argv[1:2] == ["runserver"] else "0"
+    return os.environ.get("FOURTHDIE_DEBUG", default).lower() in {"1", "true", "yes", "on"}
 
 
 def names(name: str, default: str = "") -> list[str]:
@@ -78,20 +81,22 @@ def public_url() -> str:
     return url
 
 
-def database(folder: Path, *, connections: int) -> dict[str, Any]:
+def database(folder: Path) -> dict[str, Any]:
     url = os.environ.get("DATABASE_URL")
-    return _postgresql(url, connections) if url else _sqlite(folder / STORE_NAME)
+    config = _postgresql(url) if url else _sqlite(folder / STORE_NAME)
+    # Each request thread keeps its connection, so the threads are also the connection pool.
+    return config | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
 
 
 def _sqlite(path: Path) -> dict[str, Any]:
     pragmas = [
         "journal_mode=WAL",  # Readers never wait for the writer.
         "synchronous=FULL",  # An acknowledged roll survives a power cut.
+        "fullfsync=ON",  # On macOS too, whose plain fsync stops at the drive's cache.
     ]
     return {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": path,
-        "CONN_MAX_AGE": None,
         "OPTIONS": {
             # A transaction that starts as a reader fails at once when it cannot become the writer.
             "transaction_mode": "IMMEDIATE",
@@ -101,20 +106,20 @@ def _sqlite(path: Path) -> dict[str, Any]:
     }
 
 
-def _postgresql(url: str, connections: int) -> dict[str, Any]:
+def _postgresql(url: str) -> dict[str, Any]:
     # The message leaves the URL out, because it may hold a password.
     refusal = ImproperlyConfigured(
         "DATABASE_URL must look like postgres://user:password@host/name. Unset it to use SQLite."
     )
     try:
-        config: dict[str, Any] = dict(dj_database_url.parse(url, conn_health_checks=True))
+        config: dict[str, Any] = dict(dj_database_url.parse(url))
     except ValueError:
         raise refusal from None
     if config["ENGINE"] != "django.db.backends.postgresql" or not config["NAME"]:
         raise refusal
     config["OPTIONS"] = {
         "connect_timeout": 5,
-        "pool": {"min_size": 1, "max_size": connections, "timeout": 5, "reconnect_timeout": 3},
+        "tcp_user_timeout": 15_000,  # Milliseconds. A vanished server must not hang a thread.
         **config.get("OPTIONS", {}),
     }
     return config

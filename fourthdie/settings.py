@@ -10,7 +10,7 @@ _PACKAGE = Path(__file__).resolve().parent
 BASE_DIR = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 DATA_DIR = environment.data_folder()
 
-DEBUG = environment.flag("FOURTHDIE_DEBUG")
+DEBUG = environment.debug()
 SECRET_KEY = environment.secret_key(DATA_DIR)
 PUBLIC_URL = environment.public_url()
 
@@ -30,6 +30,8 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "fourthdie.middleware.guard",
+    "fourthdie.middleware.CompressPages",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -61,7 +63,7 @@ FORM_RENDERER = "campaigns.forms.base.Renderer"
 # Storage
 
 REQUEST_THREADS = environment.count("FOURTHDIE_THREADS", 8)
-DATABASES = {"default": environment.database(DATA_DIR, connections=REQUEST_THREADS)}
+DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 CACHES = {
     "default": {
@@ -75,7 +77,7 @@ STATIC_ROOT = DATA_DIR / "static"
 STATICFILES_DIRS = [BASE_DIR / "static"]
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
+    "staticfiles": {"BACKEND": "fourthdie.assets.Storage"},
 }
 
 # People
@@ -94,8 +96,50 @@ TIME_ZONE = "UTC"
 
 # Guards
 
+# ALLOWED_HOSTS cannot say "any IP address", so fourthdie.middleware.guard checks the Host.
 ALLOWED_HOSTS = ["*"]
 HOST_NAMES = ["localhost", *environment.names("FOURTHDIE_HOSTS")]
+CONTENT_SECURITY_POLICY = (
+    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
+    "form-action 'self'; frame-ancestors 'none'"
+)
+CSRF_FAILURE_VIEW = "fourthdie.errors.csrf_failure"
+STREAMS_PER_PERSON = environment.count("FOURTHDIE_STREAMS_PER_PERSON", 20)
+
+# Bytes in a request: a form, a form with a file, and the routes (by name) that take more.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 2 * 2**20
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000  # A sheet with hundreds of skills is one form.
+LARGEST_UPLOAD = 32 * 2**20
+LARGEST_UPLOAD_BY_ROUTE = {"restore": 512 * 2**20}
+
+# Only a hosted copy has a proxy, whose word on the client's address and scheme is taken.
+TRUSTED_PROXIES = environment.names("FOURTHDIE_PROXIES", "127.0.0.1 ::1" if PUBLIC_URL else "")
 if PUBLIC_URL:
     HOST_NAMES.append(urlsplit(PUBLIC_URL).hostname or "")
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+if PUBLIC_URL.startswith("https:"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+else:
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # Over plain HTTP, browsers log it as an error.
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {
+        "no_tokens": {
+            "class": "fourthdie.redaction.TokenlessFormatter",
+            "format": "%(asctime)s %(levelname)s %(message)s",
+        }
+    },
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "no_tokens"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        "django.request": {"level": "ERROR"},  # A 404 or a refused form is not the GM's worry.
+        "django.server": {"handlers": [], "level": "INFO", "propagate": True},
+    },
+}

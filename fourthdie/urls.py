@@ -11,3 +11,8 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("healthz", healthz, name="healthz"),
 ]
+
+handler400 = "fourthdie.errors.bad_request"
+handler403 = "fourthdie.errors.forbidden"
+handler404 = "fourthdie.errors.not_found"
+handler500 = "fourthdie.errors.server_error"

@@ -2,7 +2,12 @@ import pytest
 from django.core.cache import cache
 from hypothesis import HealthCheck, settings
 
-pytest_plugins = ["tests.cast"]
+pytest_plugins = [
+    "tests.cast",
+    "tests.support.postgres",
+    "tests.support.server",
+    "tests.support.browser",
+]
 
 settings.register_profile(
     "seeded",

@@ -7,7 +7,7 @@ import tempfile
 
 _data = tempfile.mkdtemp(prefix="fourthdie-tests-")
 atexit.register(shutil.rmtree, _data, ignore_errors=True)
-for _name in ("PUBLIC_URL", "HOSTS", "DEBUG", "PROXIES", "SECRET_KEY", "THREADS"):
+for _name in ("PUBLIC_URL", "HOSTS", "DEBUG", "PROXIES", "SECRET_KEY", "STREAMS_PER_PERSON"):
     os.environ.pop(f"FOURTHDIE_{_name}", None)
 os.environ["FOURTHDIE_DATA"] = _data
 

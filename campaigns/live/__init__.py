@@ -1,15 +1,20 @@
 """Tells open pages that their view has changed. Call these after the commit."""
 
+from contextvars import ContextVar
 from uuid import UUID
 
 from campaigns.live import relay
 from campaigns.live.hub import hub
 
-__all__ = ["disconnect", "notify"]
+__all__ = ["committed", "disconnect", "notify"]
+
+# Whether the request in hand has changed play, so that a later error does not deny it.
+committed = ContextVar("committed", default=False)
 
 
 def notify(campaign_id: UUID, *, gm_only: bool) -> None:
     """Wake a campaign's streams. With `gm_only`, players cannot tell that anything happened."""
+    committed.set(True)
     hub.wake(campaign_id, gm_only=gm_only)
     relay.publish("gm" if gm_only else "table", campaign_id)
 

@@ -17,6 +17,7 @@ class Watcher:
     seat_id: UUID
     person: str
     is_gm: bool
+    endings_seen: int
     changed: bool = False
     ended: bool = False
     stirred: asyncio.Event = field(default_factory=asyncio.Event)
@@ -39,9 +40,14 @@ class Hub:
         self._loop: asyncio.AbstractEventLoop | None = None
         self._by_campaign: defaultdict[UUID, set[Watcher]] = defaultdict(set)
         self._by_person: defaultdict[str, set[Watcher]] = defaultdict(set)
+        self._closed = False
+        self.endings = 0
 
     def add(self, watcher: Watcher) -> None:
         with self._lock:
+            if self._closed or watcher.endings_seen != self.endings:
+                # Its seat may have gone while it was being authorised, so it must ask again.
+                watcher.end()
             self._loop = asyncio.get_running_loop()
             self._by_campaign[watcher.campaign_id].add(watcher)
             self._by_person[watcher.person].add(watcher)
@@ -68,10 +74,21 @@ class Hub:
         self._tell(Watcher.wake, self._everyone())
 
     def end_seat(self, seat_id: UUID) -> None:
+        self._count_ending()
         self._tell(Watcher.end, (each for each in self._everyone() if each.seat_id == seat_id))
 
     def end_all(self) -> None:
+        self._count_ending()
         self._tell(Watcher.end, self._everyone())
+
+    def close(self) -> None:
+        """End every stream, and any that opens later: the server is stopping."""
+        self._closed = True
+        self.end_all()
+
+    def _count_ending(self) -> None:
+        with self._lock:
+            self.endings += 1
 
     def _everyone(self) -> list[Watcher]:
         with self._lock:

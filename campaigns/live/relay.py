@@ -46,7 +46,6 @@ def _keep_listening() -> None:
     parameters = connection.get_connection_params() | {
         "application_name": LISTENER_NAME,
         "autocommit": True,
-        "tcp_user_timeout": PROBE_SECONDS * 1000,
     }
     dropped = False
     while True:

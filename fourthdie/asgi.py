@@ -1,0 +1,54 @@
+"""The ASGI entry: static files first, then Django, with live streams held beside it."""
+
+import os
+import signal
+import threading
+from types import FrameType
+
+import django
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "fourthdie.settings")
+django.setup()
+
+from django.conf import settings
+from servestatic import ServeStaticASGI
+
+from campaigns.live import relay
+from campaigns.live.hub import hub
+from fourthdie import assets
+from fourthdie.handler import PooledHandler, Receive, Scope, Send
+
+assets.collect()
+_site = ServeStaticASGI(
+    PooledHandler(),
+    root=settings.STATIC_ROOT,
+    prefix=settings.STATIC_URL,
+    immutable_file_test=r"\.[0-9a-f]{12}\.\w+$",
+)
+
+
+async def application(scope: Scope, receive: Receive, send: Send) -> None:
+    if scope["type"] == "http":
+        await _site(scope, receive, send)
+    elif scope["type"] == "lifespan":
+        await receive()
+        relay.start_listening()
+        if threading.current_thread() is threading.main_thread():
+            _end_streams_on(signal.SIGINT)
+            _end_streams_on(signal.SIGTERM)
+        await send({"type": "lifespan.startup.complete"})
+        await receive()
+        await send({"type": "lifespan.shutdown.complete"})
+
+
+def _end_streams_on(stop: signal.Signals) -> None:
+    """A stopping server waits for open requests to finish, which streams never do."""
+    servers_handler = signal.getsignal(stop)
+    if not callable(servers_handler):
+        return
+
+    def handler(number: int, frame: FrameType | None) -> None:
+        hub.close()
+        servers_handler(number, frame)
+
+    signal.signal(stop, handler)

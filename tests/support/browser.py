@@ -1,0 +1,87 @@
+"""Chromium, driven by Playwright. A console error on any page fails the test."""
+
+import os
+import re
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.machine import missing, program
+
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-sync",
+    "--no-first-run",
+]
+LAPTOP = {"viewport": {"width": 1366, "height": 768}}
+PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
+PATIENCE_MS = 15_000
+
+
+class Devices:
+    """Each page is on a device of its own, with its own cookies. Options go to `new_context`."""
+
+    def __init__(self, browser):
+        self._browser = browser
+        self._contexts = []
+        self._allowed = []
+        self._errors = []
+
+    def laptop(self, server, **options):
+        return self._page(server, LAPTOP | options)
+
+    def phone(self, server, **options):
+        return self._page(server, PHONE | options)
+
+    def allow(self, pattern):
+        """Expect console errors that match, such as "status of 422" for a refused form."""
+        self._allowed.append(pattern)
+
+    def close(self):
+        """Close every device, and give the errors that nobody expected."""
+        errors = [e for e in self._errors if not any(re.search(p, e) for p in self._allowed)]
+        for context in self._contexts:
+            context.close()
+        return errors
+
+    def _page(self, server, options):
+        context = self._browser.new_context(base_url=server.url, **options)
+        context.set_default_timeout(PATIENCE_MS)
+        context.on("console", self._note)
+        context.on("weberror", lambda problem: self._errors.append(str(problem.error)))
+        self._contexts.append(context)
+        return context.new_page()
+
+    def _note(self, message):
+        if message.type == "error":
+            self._errors.append(f"{message.text} ({message.location.get('url')})")
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    # Not for the whole session: while Playwright's event loop runs, Django refuses ORM calls.
+    path = os.environ.get("FOURTHDIE_CHROMIUM") or program(
+        "chromium", "chromium-browser", "google-chrome"
+    )
+    if not path:
+        missing(
+            "Chromium",
+            "Install it (`sudo apt install chromium`), or set FOURTHDIE_CHROMIUM to its path.",
+        )
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=QUIET)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def devices(chromium, make_server):
+    """Asks for `make_server` only so that pages close before their servers do."""
+    devices = Devices(chromium)
+    yield devices
+    errors = devices.close()
+    assert not errors, "The browser's console showed errors:\n" + "\n".join(errors)
