@@ -1,1 +1,7 @@
 """Shadowrun, second edition, with the Karma Pool and Good Karma."""
+
+from rules.sr2.karma import pool_share
+from rules.sr2.odds import chance
+from rules.sr2.prices import attribute_price, skill_price
+
+__all__ = ["attribute_price", "chance", "pool_share", "skill_price"]

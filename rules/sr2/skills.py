@@ -21,13 +21,22 @@ class Branch:
         return self.above[0] if self.above else self.skill
 
     @property
+    def path(self) -> str:
+        return " › ".join(skill.name for skill in (*self.above, self.skill))
+
+    @property
     def best(self) -> Skill:
         """K13: a test uses the highest rating that applies."""
         return max((self.skill, *reversed(self.above)), key=lambda skill: skill.rating)
 
 
+def folded(name: str) -> str:
+    """A name without the differences of case and spacing that nobody means."""
+    return " ".join(name.casefold().split())
+
+
 def same_name(one: str, other: str) -> bool:
-    return one.casefold().split() == other.casefold().split()
+    return folded(one) == folded(other)
 
 
 def tree(sheet: Sheet) -> list[Branch]:

@@ -1,0 +1,89 @@
+"""How Karma is earned and kept: the career total, Good Karma and the Karma Pool (K1, K2)."""
+
+from collections.abc import Mapping
+
+from rules.condition import Gauge
+from rules.errors import Refusal
+from rules.ledger import Account, Lapse, Posting
+from rules.sr2.runner import Runner
+from rules.sr2.variant import DEFAULT, Variant
+
+ACCOUNTS = (
+    Account("career", "Career Karma", statement=True, adjustable=True, opening=True),
+    Account("good_karma", "Good Karma", statement=True, adjustable=True, opening=True),
+    Account("pool", "Karma Pool", statement=True, adjustable=True, opening=True),
+    Account("pool_spent", "Karma Pool spent", Lapse.ENCOUNTER, statement=True, adjustable=True),
+    Account("burned", "Karma burned", statement=True, adjustable=True, recap=True),
+)
+
+
+def pool_share(career_karma: int, variant: Variant = DEFAULT) -> int:
+    """How much of this much Karma belongs to the pool."""
+    if career_karma < 0:
+        raise ValueError("Karma is never below zero.")
+    whole, rest = divmod(career_karma, variant.pool_divisor)
+    rounds_up = {"up": rest > 0, "down": False, "nearest": 2 * rest >= variant.pool_divisor}
+    return whole + rounds_up[variant.pool_rounding]
+
+
+def split(amount: int, career: int, variant: Variant) -> tuple[int, int]:
+    """An award as (pool, Good Karma). What was burned plays no part, so it never returns."""
+    before = career if variant.pool_basis == "career" else 0
+    share = pool_share(before + amount, variant) - pool_share(before, variant)
+    return share, amount - share if variant.share_from_good_karma else amount
+
+
+def award(amount: int, at: Runner) -> list[Posting]:
+    if amount < 0:
+        raise Refusal("An award cannot take Karma away. Adjust the balance.", field="amount")
+    share, good = split(amount, at.balance("career"), at.variant)
+    postings = Posting("career", amount), Posting("good_karma", good), Posting("pool", share)
+    return [posting for posting in postings if posting.amount]
+
+
+def starting(at: Runner) -> list[Posting]:
+    points = at.variant.metatype(at.sheet.metatype).starting_pool
+    return [Posting("pool", points)] if points else []
+
+
+def pool_left(at: Runner) -> int:
+    return max(0, at.balance("pool") - at.balance("pool_spent"))
+
+
+def spend(points: int) -> tuple[Posting, ...]:
+    """K2: gone until the encounter ends."""
+    return (Posting("pool_spent", points),) if points else ()
+
+
+def burn(points: int) -> tuple[Posting, ...]:
+    """K6: gone for good."""
+    return Posting("pool", -points), Posting("burned", points)
+
+
+def why_barred(at: Runner) -> str:
+    """Why no point of the pool can be used just now, if none can."""
+    if not at.may_spend:
+        return "A secret roll spends nothing"
+    if not at.in_session:
+        return "No Karma between sessions"
+    if not at.balance("pool"):
+        return "No Karma Pool"
+    return ""
+
+
+def why_unpaid(price: int, purse: int) -> str:
+    return f"Costs {price}, you have {purse}" if price > purse else ""
+
+
+def why_not_spend(price: int, at: Runner) -> str:
+    return why_barred(at) or why_unpaid(price, pool_left(at))
+
+
+def check_pool(balances: Mapping[str, int]) -> None:
+    pool, spent = balances.get("pool", 0), balances.get("pool_spent", 0)
+    if spent > pool:
+        raise Refusal(f"That would leave {spent} spent from a Karma Pool of only {pool}.")
+
+
+def gauge(at: Runner) -> Gauge:
+    return Gauge("pool", "Karma Pool", pool_left(at), at.balance("pool"))

@@ -1,0 +1,102 @@
+"""Everything that a runner can roll, and the dice behind each."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rules.errors import Refusal
+from rules.rolling import Line
+from rules.sr2.attributes import augmented, reaction
+from rules.sr2.pools import POOLS
+from rules.sr2.sheet import ATTRIBUTES, Sheet, SkillKind
+from rules.sr2.skills import Branch, tree, weapon_skill
+from rules.sr2.state import Kind
+
+
+@dataclass(frozen=True)
+class Basis:
+    """What a roll rests on."""
+
+    line: Line
+    dice: int = 0  # unless the line is typed
+    source: str = ""  # the rating that gives those dice: "Firearms", "Force"
+    pools: tuple[str, ...] = tuple(POOLS)  # those that may add to it
+    feels_wounds: bool = True
+
+
+def bases(sheet: Sheet) -> Iterator[Basis]:
+    branches = tree(sheet)
+    yield from _attributes(sheet)
+    yield from map(_skill, branches)
+    yield from _spells(sheet)
+    yield from _weapons(sheet, branches)
+    yield from _resistance(sheet)
+    yield from _others(sheet)
+
+
+def basis_for(key: str, sheet: Sheet) -> Basis:
+    for basis in bases(sheet):
+        if basis.line.key == key:
+            return basis
+    raise Refusal("That is no longer on the sheet.", field="line")
+
+
+def _attributes(sheet: Sheet) -> Iterator[Basis]:
+    ratings = {key: augmented(sheet, key) for key in ATTRIBUTES} | {"reaction": reaction(sheet)}
+    if sheet.magic:
+        ratings["magic"] = sheet.magic
+    for key, rating in ratings.items():
+        label = key.capitalize()
+        yield Basis(Line(key, label, Kind.TEST, "Attributes", str(rating)), rating, label)
+
+
+def _skill(branch: Branch) -> Basis:
+    skill, best = branch.skill, branch.best
+    spoken = skill.kind == SkillKind.LANGUAGE
+    group = "Languages" if spoken else "Skills"
+    line = Line(f"skill:{skill.key}", skill.name, Kind.TEST, group, str(best.rating), branch.depth)
+    return Basis(line, best.rating, best.name, () if spoken else tuple(POOLS))
+
+
+def _spells(sheet: Sheet) -> Iterator[Basis]:
+    for spell in sheet.spells:
+        rating = _beside(spell.force, spell.drain)
+        line = Line(f"spell:{spell.key}", spell.name, Kind.TEST, "Spells", rating)
+        yield Basis(line, spell.force, "Force", ("magic",))
+
+
+def _weapons(sheet: Sheet, branches: list[Branch]) -> Iterator[Basis]:
+    for weapon in sheet.weapons:
+        key, skill = f"weapon:{weapon.key}", weapon_skill(weapon, branches)
+        pools = ("combat", "control")
+        if skill:
+            line = Line(
+                key, weapon.name, Kind.TEST, "Weapons", _beside(skill.rating, weapon.damage)
+            )
+            yield Basis(line, skill.rating, skill.name, pools)
+        else:
+            line = Line(key, weapon.name, Kind.TEST, "Weapons", weapon.damage, typed=True)
+            yield Basis(line, pools=pools)
+
+
+def _resistance(sheet: Sheet) -> Iterator[Basis]:
+    body, willpower = augmented(sheet, "body"), augmented(sheet, "willpower")
+    line = Line("resist:damage", "Damage resistance", Kind.TEST, "Resistance", str(body))
+    yield Basis(line, body, "Body", ("combat", "magic", "control"), feels_wounds=False)
+    if sheet.spells or sheet.tradition not in ("none", "adept"):
+        line = Line("resist:drain", "Drain resistance", Kind.TEST, "Resistance", str(willpower))
+        yield Basis(line, willpower, "Willpower", ("magic",))
+
+
+def _others(sheet: Sheet) -> Iterator[Basis]:
+    rating = f"{reaction(sheet)}+{sheet.initiative_dice}d6"
+    line = Line("initiative", "Initiative", Kind.INITIATIVE, "Other", rating, contestable=False)
+    yield Basis(line, sheet.initiative_dice, pools=())
+    yield Basis(Line("test", "Any test", Kind.TEST, "Other", typed=True))
+    line = Line(
+        "dice", "Plain dice", Kind.DICE, "Other", askable=False, contestable=False, typed=True
+    )
+    yield Basis(line, pools=(), feels_wounds=False)
+
+
+def _beside(dice: int, code: str) -> str:
+    return f"{dice} · {code}" if code else str(dice)

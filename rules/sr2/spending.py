@@ -1,0 +1,119 @@
+"""What the Karma Pool can do to a test once it is thrown (K3, K4, K6)."""
+
+from collections import Counter
+from dataclasses import replace
+
+from rules.dice import Dice
+from rules.errors import Refusal
+from rules.ledger import Posting
+from rules.parsing import counted, percent
+from rules.rolling import Offer, Stage, Step, Telling
+from rules.sr2 import karma
+from rules.sr2.odds import die_chance
+from rules.sr2.runner import Runner
+from rules.sr2.state import Kind, State
+from rules.sr2.throwing import successes, throw_against, typing_hint, verdict
+
+
+def offers(state: State, stage: Stage, at: Runner) -> list[Offer]:
+    if stage != Stage.OPEN or state.kind != Kind.TEST or state.oops_avoided:
+        return []
+    answers = _oops_offers(at) if state.oops else []
+    return [*answers, _reroll_offer(state, at), _burn_offer(state, at)]
+
+
+def apply(state: State, offer: Offer, at: Runner, dice: Dice) -> Step[State]:
+    match offer.action:
+        case "reroll":
+            return _reroll(state, dice)
+        case "avoid":
+            telling = Telling("avoid", "Avoided the Oops", cost="1 Karma")
+            return _step(replace(state, oops_avoided=True), Stage.CLOSED, telling, karma.spend(1))
+        case "accept":
+            return _step(state, Stage.CLOSED, Telling("accept", "Took the Oops"))
+        case "burn":
+            return _burn(state, int(offer.choice), at)
+    raise Refusal("That cannot be done to this roll now.")
+
+
+def _step(
+    state: State, stage: Stage, telling: Telling, postings: tuple[Posting, ...] = ()
+) -> Step[State]:
+    return Step(state, stage, state.heading, telling, verdict(state), postings)
+
+
+# K3: reroll failures
+
+
+def reroll_price(state: State) -> int:
+    return state.rerolls + 1
+
+
+def _failed_kinds(state: State) -> list[str]:
+    return [die.kind for die in state.dice if not die.counts]
+
+
+def _reroll_offer(state: State, at: Runner) -> Offer:
+    if state.oops or not state.misses:
+        refusal = "An Oops cannot be rerolled" if state.oops else "No die failed"
+        return Offer("reroll", "Reroll failed dice", refusal=refusal)
+    price = reroll_price(state)
+    gain = 1 - (1 - die_chance(state.target)) ** state.misses
+    return Offer(
+        "reroll",
+        f"Reroll {counted(state.misses, 'failed die', 'failed dice')}",
+        price=f"{price} Karma",
+        detail=f"{percent(gain)} for {'another' if state.hits else 'a'} success",
+        refusal=karma.why_not_spend(price, at),
+        throws=typing_hint(Counter(_failed_kinds(state))),
+    )
+
+
+def _reroll(state: State, dice: Dice) -> Step[State]:
+    price = reroll_price(state)
+    thrown = throw_against(state.target, _failed_kinds(state), dice)
+    fresh = iter(thrown)
+    lying = tuple(die if die.counts else next(fresh) for die in state.dice)
+    after = replace(state, dice=lying, rerolls=state.rerolls + 1)
+    gained = after.hits - state.hits
+    outcome = f"+{successes(gained)}" if gained else "no better"
+    telling = Telling("reroll", f"Rerolled {len(thrown)}: {outcome}", thrown, f"{price} Karma")
+    return _step(after, Stage.OPEN, telling, karma.spend(price))
+
+
+# K4: avoid an Oops
+
+
+def _oops_offers(at: Runner) -> list[Offer]:
+    return [
+        Offer(
+            "avoid",
+            "Avoid the Oops",
+            price="1 Karma",
+            detail="A simple failure, with no reroll",
+            refusal=karma.why_not_spend(1, at),
+        ),
+        Offer("accept", "Take the Oops", detail="The GM says what goes wrong"),
+    ]
+
+
+# K6: buy successes
+
+
+def _burn_offer(state: State, at: Runner) -> Offer:
+    return Offer(
+        "burn",
+        "Buy successes",
+        price="1 Karma each, burned",
+        detail="Certain, but the pool shrinks for good",
+        refusal=karma.why_not_spend(1, at) if state.hits else "No success to build on",
+        confirm="Burn this Karma for good? It does not come back with the next encounter.",
+        most=karma.pool_left(at),
+    )
+
+
+def _burn(state: State, points: int, at: Runner) -> Step[State]:
+    after = replace(state, bought_successes=state.bought_successes + points)
+    telling = Telling("burn", f"Bought {successes(points)}", cost=f"{points} Karma, burned")
+    stage = Stage.OPEN if at.balance("pool") > points else Stage.CLOSED
+    return _step(after, stage, telling, karma.burn(points))

@@ -1,0 +1,126 @@
+"""Shadowrun as the product sees it."""
+
+from collections.abc import Mapping, Sequence
+
+from rules.advancement import Blank, Change, Quote, Wish
+from rules.condition import Flag, Gauge
+from rules.dice import Dice
+from rules.ledger import Account, Posting
+from rules.rolling import Line, Offer, Stage, Standing, Step
+from rules.sr2 import advancement, editing, initiative, karma, pools, spending, throwing, wounds
+from rules.sr2.blanks import blanks
+from rules.sr2.checking import check_sheet
+from rules.sr2.forecast import Forecast, forecast
+from rules.sr2.lines import bases
+from rules.sr2.plan import check, plan_for
+from rules.sr2.review import review
+from rules.sr2.runner import Runner
+from rules.sr2.sheet import Sheet
+from rules.sr2.state import Kind, Order, State
+from rules.sr2.variant import PRESETS, Variant
+from rules.system import System
+from rules.variants import Review
+
+
+class Shadowrun(System[Sheet, Variant, Order, State]):
+    key = "sr2"
+    name = "Shadowrun 2e"
+    currency = "Karma"
+    purse = "good_karma"
+    tracks = wounds.TRACKS
+    initiative_line = "initiative"
+    typed_line = "test"
+    sheet_type = Sheet
+    variant_type = Variant
+    state_type = State
+    presets = PRESETS
+
+    def review(self, variant: Variant) -> Review:
+        return review(variant)
+
+    # Sheets
+
+    def check_sheet(self, sheet: Sheet, variant: Variant) -> None:
+        check_sheet(sheet, variant)
+
+    def describe(self, sheet: Sheet) -> Mapping[str, str]:
+        return editing.describe(sheet)
+
+    def merge(self, played: Sheet, imported: Sheet) -> Sheet:
+        return editing.merge(played, imported)
+
+    def gauges(self, at: Runner) -> Sequence[Gauge]:
+        in_play = pools.pools(at) if at.in_initiative else []
+        dice_pools = [Gauge(f"{p.key}_pool", p.label, p.left, p.size) for p in in_play]
+        return [karma.gauge(at), *wounds.monitors(at), *dice_pools]
+
+    def flags(self, at: Runner) -> Sequence[Flag]:
+        return wounds.flags(at)
+
+    # Ledgers
+
+    def accounts(self, sheet: Sheet) -> Sequence[Account]:
+        return karma.ACCOUNTS + wounds.ACCOUNTS + pools.ACCOUNTS
+
+    def check_balances(self, balances: Mapping[str, int]) -> None:
+        karma.check_pool(balances)
+        wounds.check_monitors(balances)
+
+    def starting(self, at: Runner) -> Sequence[Posting]:
+        return karma.starting(at)
+
+    def award(self, amount: int, at: Runner) -> Sequence[Posting]:
+        return karma.award(amount, at)
+
+    def wound(self, track: str, amount: int, at: Runner) -> Sequence[Posting]:
+        return wounds.wound(track, amount, at)
+
+    # Advancement
+
+    def quotes(self, at: Runner) -> Sequence[Quote]:
+        return advancement.quotes(at)
+
+    def blanks(self, at: Runner) -> Sequence[Blank]:
+        return blanks(at.sheet)
+
+    def quote(self, wish: Wish, at: Runner) -> Quote:
+        return advancement.quote(wish, at)
+
+    def buy(self, wish: Wish, at: Runner) -> Change[Sheet]:
+        return advancement.buy(wish, at)
+
+    # Rolls
+
+    def lines(self, at: Runner) -> Sequence[Line]:
+        return [basis.line for basis in bases(at.sheet)]
+
+    def forecast(self, order: Order, at: Runner) -> Forecast:
+        return forecast(order, at)
+
+    def start(self, order: Order, at: Runner, dice: Dice) -> Step[State]:
+        plan = plan_for(order, at)
+        check(plan, at)
+        if plan.kind == Kind.INITIATIVE:
+            return initiative.throw_initiative(plan, at, dice)
+        if plan.kind == Kind.DICE:
+            return throwing.throw_plain(plan, dice)
+        return throwing.throw_test(plan, at, dice)
+
+    def offers(self, state: State, stage: Stage, at: Runner) -> Sequence[Offer]:
+        return spending.offers(state, stage, at)
+
+    def apply(
+        self, state: State, stage: Stage, offer: Offer, at: Runner, dice: Dice
+    ) -> Step[State]:
+        return spending.apply(state, offer, at, dice)
+
+    def compare(self, mine: State, theirs: State) -> Standing:
+        return throwing.compare(mine, theirs)
+
+    # Turn order
+
+    def initiative(self, state: State | None, at: Runner, dice: Dice) -> tuple[float, ...]:
+        return initiative.rank(state, at)
+
+    def turns(self, ranks: Mapping[str, tuple[float, ...]]) -> Sequence[tuple[str, float]]:
+        return initiative.turns(ranks)

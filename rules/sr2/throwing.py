@@ -1,0 +1,85 @@
+"""Throwing a test and reading it (S1 to S3), and plain dice for tables."""
+
+from collections.abc import Mapping, Sequence
+
+from rules.dice import Dice
+from rules.parsing import counted
+from rules.rolling import Die, Stage, Standing, Step, Telling, Tone, Verdict
+from rules.sr2 import karma, pools
+from rules.sr2.plan import Plan, heading
+from rules.sr2.runner import Runner
+from rules.sr2.state import Kind, State
+
+_KIND_WORDS = {"plain": "rating", "pool": "pool", "bought": "bought"}
+
+
+def is_oops(dice: Sequence[Die]) -> bool:
+    """S2, the Rule of One."""
+    return all(die.faces == (1,) for die in dice)
+
+
+def throw_against(target: int, kinds: Sequence[str], dice: Dice) -> tuple[Die, ...]:
+    chains = dice.throw_open(len(kinds))
+    return tuple(
+        Die(chain, kind, counts=sum(chain) >= target)
+        for chain, kind in zip(chains, kinds, strict=True)
+    )
+
+
+def throw_test(plan: Plan, at: Runner, dice: Dice) -> Step[State]:
+    order = plan.order
+    kinds = [kind for kind, count in plan.handfuls.items() for _ in range(count)]
+    thrown = throw_against(plan.target, kinds, dice)
+    state = State(Kind.TEST, heading(plan), thrown, plan.target, oops=is_oops(thrown))
+    telling = Telling("throw", dice=thrown)
+    if order.bought:
+        bought = counted(order.bought, "die", "dice")
+        telling = Telling("throw", f"Bought {bought}", thrown, f"{order.bought} Karma")
+    return Step(
+        state,
+        Stage.CLOSED if karma.why_barred(at) else Stage.OPEN,
+        state.heading,
+        telling,
+        verdict(state),
+        pools.draw(order.pool, order.pool_dice, at) + karma.spend(order.bought),
+    )
+
+
+def throw_plain(plan: Plan, dice: Dice) -> Step[State]:
+    faces = dice.throw(plan.dice)
+    thrown = tuple(Die((face,)) for face in faces)
+    state = State(Kind.DICE, heading(plan), thrown, total=sum(faces) + plan.modified)
+    outcome = Verdict(f"Rolled {state.total}".replace("-", "−"), Tone.NEUTRAL, sum(faces))
+    return Step(state, Stage.CLOSED, state.heading, Telling("throw", dice=thrown), outcome)
+
+
+def successes(number: int) -> str:
+    return counted(number, "success", "successes")
+
+
+def verdict(state: State) -> Verdict:
+    if state.oops_avoided:
+        return Verdict("Failure", Tone.FAILURE, detail="(Oops avoided)")
+    if state.oops:
+        highlight = f"rolled an Oops on {state.heading.label}"
+        return Verdict("Oops", Tone.DISASTER, detail="(all ones)", highlight=highlight)
+    if not state.successes:
+        return Verdict("Failure", Tone.FAILURE)
+    detail = f"({state.bought_successes} bought)" if state.bought_successes else ""
+    return Verdict(successes(state.successes), Tone.SUCCESS, detail=detail)
+
+
+def compare(mine: State, theirs: State) -> Standing:
+    """S3."""
+    lead = mine.successes - theirs.successes
+    if not lead:
+        return Standing(0, f"{successes(mine.successes)} each")
+    return Standing(lead, counted(abs(lead), "net success", "net successes"))
+
+
+def typing_hint(handfuls: Mapping[str, int]) -> str:
+    """How to type the real dice of a test."""
+    parts = [f"{count} {_KIND_WORDS[kind]}" for kind, count in handfuls.items() if count]
+    in_order = f", in order: {', then '.join(parts)}" if len(parts) > 1 else ""
+    wanted = counted(sum(handfuls.values()), "die", "dice")
+    return f"Type {wanted}{in_order}. Throw each 6 again and add it: 6+3, or 9."
