@@ -43,7 +43,8 @@ FOURTHDIE_DATA names the data folder, and DATABASE_URL selects PostgreSQL.
 
 def main() -> None:
     arguments = sys.argv[1:]
-    os.environ["DJANGO_SETTINGS_MODULE"] = "fourthdie.settings"
+    # Under its own name, since the shell's DJANGO_SETTINGS_MODULE may be another project's.
+    os.environ["DJANGO_SETTINGS_MODULE"] = os.getenv("FOURTHDIE_SETTINGS", "fourthdie.settings")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # JSON sent to a file, even on Windows.
     try:

@@ -31,6 +31,7 @@ class Server:
         self.process = None
         self.env = os.environ | {
             "DATABASE_URL": database_url,
+            "DJANGO_SETTINGS_MODULE": "fourthdie.settings",
             "FOURTHDIE_DATA": str(data),
             "PYTHONPATH": str(CHECKOUT),
             **(env or {}),
