@@ -1,1 +1,7 @@
-"""GURPS 4th edition with Harmony Dice."""
+"""GURPS 4th edition with Harmony Dice. The ids in the comments are those of the manual."""
+
+from rules.gurps.harmony import harmony_dice, succumbs
+from rules.gurps.odds import chance
+from rules.gurps.success import Outcome, Reaction, judge, reaction
+
+__all__ = ["Outcome", "Reaction", "chance", "harmony_dice", "judge", "reaction", "succumbs"]

@@ -38,7 +38,7 @@ LIMITERS = {
 
 @dataclass(frozen=True)
 class Variant(BaseVariant):
-    way: Way = option(
+    way: Way = option(  # noqa: RUF009
         Way.FREE,
         Option(
             "How characters get dice",
@@ -59,7 +59,7 @@ class Variant(BaseVariant):
             most=MOST_FREE_DICE,
         ),
     )
-    limiter: Limiter = option(
+    limiter: Limiter = option(  # noqa: RUF009
         Limiter.NONE,
         Option(
             "Limiter",

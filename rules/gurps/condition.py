@@ -1,0 +1,113 @@
+"""Wounds, fatigue and turn order (G9). These remind; the GM decides."""
+
+from collections.abc import Mapping
+
+from rules.condition import Flag, Gauge, Shift, Track
+from rules.dice import Dice
+from rules.errors import Refusal
+from rules.gurps import accounts, luck, supply
+from rules.gurps.accounts import At
+from rules.gurps.variant import Way
+from rules.ledger import Posting
+from rules.parsing import signed
+from rules.rolling import Modifier
+
+MOST_HARM = 100_000
+DEATH = 5  # times HP, below zero
+
+
+def _shifts(*amounts: int) -> tuple[Shift, ...]:
+    return tuple(Shift(signed(-amount), amount) for amount in amounts)
+
+
+TRACKS = (
+    Track("hp", "HP", _shifts(1, 2, 3, 4, 5, 10, -1, -5)),
+    Track("fp", "FP", _shifts(1, 2, 3, 5, -1, -5)),
+)
+
+
+def full(track: str, at: At) -> int:
+    return at.sheet.hp if track == "hp" else at.sheet.fp
+
+
+def current(track: str, at: At) -> int:
+    return full(track, at) - at.balance(accounts.LOST[track])
+
+
+def is_low(track: str, at: At) -> bool:
+    return current(track, at) * 3 < full(track, at)
+
+
+def halvings(value: int, at: At, *tracks: str) -> tuple[Modifier, ...]:
+    """Halved, rounding up, once for each of these tracks that is under a third."""
+    found = []
+    for track in tracks:
+        if is_low(track, at) and value > 1:
+            found.append(Modifier(-(value // 2), f"under ⅓ {track.upper()}"))
+            value -= value // 2
+    return tuple(found)
+
+
+def halved(value: int, at: At, *tracks: str) -> int:
+    return value + sum(each.amount for each in halvings(value, at, *tracks))
+
+
+def wound(track: str, amount: int, at: At) -> tuple[Posting, ...]:
+    if track not in accounts.LOST:
+        raise Refusal("Choose HP or FP.", field="track")
+    if amount > MOST_HARM:
+        raise Refusal(f"A wound is at most {MOST_HARM:,}.", field="amount")
+    amount = max(amount, -at.balance(accounts.LOST[track]))
+    return (Posting(accounts.LOST[track], amount),) if amount else ()
+
+
+def gauges(at: At) -> list[Gauge]:
+    found = [
+        Gauge(key, key.upper(), current(key, at), full(key, at), alarming=is_low(key, at))
+        for key in accounts.LOST
+    ]
+    found.append(_harmony_gauge(at))
+    if at.sheet.luck:
+        minutes = luck.minutes_to_wait(at)
+        note = f"ready in {minutes} min" if minutes else "ready"
+        found.append(Gauge("luck", "Luck", int(not minutes), 1, note=note))
+    return found
+
+
+def _harmony_gauge(at: At) -> Gauge:
+    left = supply.all_dice_left(at)
+    if at.variant.way == Way.ON_THE_FLY:
+        return Gauge("harmony", "Harmony", left, note="1 point a die")
+    most = supply.dice_each_session(at) + at.balance(accounts.EXTRA_DICE)
+    return Gauge("harmony", "Harmony", left, most, style="dice")
+
+
+def flags(at: At) -> list[Flag]:
+    found = [
+        Flag(f"{each.name} is active", clears=accounts.active(each.key))
+        for each in at.sheet.disadvantages
+        if at.balance(accounts.active(each.key))
+    ]
+    hp = current("hp", at)
+    multiple = -hp // max(at.sheet.hp, 1)
+    if multiple >= DEATH:
+        return [*found, Flag(f"Dead at −{DEATH}×HP")]
+    if multiple >= 1:
+        found.append(Flag(f"Reached −{multiple}×HP: roll HT once against death"))
+    if hp <= 0:
+        found.append(Flag("0 HP or less: roll HT each turn to stay conscious"))
+    if low := [track.upper() for track in accounts.LOST if is_low(track, at)]:
+        move, dodge = (halved(value, at, "hp", "fp") for value in (at.sheet.move, at.sheet.dodge))
+        strength = f", ST {halved(at.sheet.st, at, 'fp')}" if "FP" in low else ""
+        found.append(Flag(f"Under ⅓ {' and '.join(low)}: Move {move}, Dodge {dodge}{strength}"))
+    return found
+
+
+def initiative(at: At, dice: Dice) -> tuple[float, ...]:
+    """Basic Speed, then DX, then dice compared one by one."""
+    return (at.sheet.basic_speed, at.sheet.dx, *dice.throw(4))
+
+
+def turns(ranks: Mapping[str, tuple[float, ...]]) -> list[tuple[str, float]]:
+    order = sorted(ranks, key=lambda who: tuple(ranks[who]), reverse=True)
+    return [(who, ranks[who][0]) for who in order]

@@ -1,0 +1,111 @@
+"""GURPS, as the product sees it."""
+
+from collections.abc import Mapping, Sequence
+
+from rules.advancement import Blank, Change, Quote, Wish
+from rules.condition import Flag, Gauge
+from rules.dice import Dice
+from rules.gurps import (
+    accounts,
+    advancement,
+    checks,
+    condition,
+    lines,
+    offers,
+    revisions,
+    steps,
+    verdicts,
+)
+from rules.gurps.accounts import At
+from rules.gurps.forecast import Forecast, forecast
+from rules.gurps.sheet import Sheet
+from rules.gurps.state import Order, RollState
+from rules.gurps.variant import PRESETS, Variant, review
+from rules.ledger import Account, Posting
+from rules.rolling import Line, Offer, Stage, Standing, Step
+from rules.system import System
+from rules.variants import Review
+
+
+class Gurps(System[Sheet, Variant, Order, RollState]):
+    key = "gurps"
+    name = "GURPS"
+    currency = "character points"
+    purse = accounts.POINTS
+    tracks = condition.TRACKS
+    typed_line = lines.TYPED_TARGET
+    sheet_type = Sheet
+    variant_type = Variant
+    state_type = RollState
+    presets = PRESETS
+
+    def review(self, variant: Variant) -> Review:
+        return review(variant)
+
+    def refund(self, at: At) -> Change[Sheet] | None:
+        return advancement.refund(at)
+
+    def check_sheet(self, sheet: Sheet, variant: Variant) -> None:
+        checks.check_sheet(sheet)
+
+    def describe(self, sheet: Sheet) -> Mapping[str, str]:
+        return revisions.describe(sheet)
+
+    def merge(self, played: Sheet, imported: Sheet) -> Sheet:
+        return revisions.merge(played, imported)
+
+    def gauges(self, at: At) -> Sequence[Gauge]:
+        return condition.gauges(at)
+
+    def flags(self, at: At) -> Sequence[Flag]:
+        return condition.flags(at)
+
+    def accounts(self, sheet: Sheet) -> Sequence[Account]:
+        return accounts.accounts(sheet)
+
+    def award(self, amount: int, at: At) -> Sequence[Posting]:
+        return advancement.award(amount)
+
+    def wound(self, track: str, amount: int, at: At) -> Sequence[Posting]:
+        return condition.wound(track, amount, at)
+
+    def quotes(self, at: At) -> Sequence[Quote]:
+        return advancement.quotes(at)
+
+    def blanks(self, at: At) -> Sequence[Blank]:
+        return advancement.blanks(at)
+
+    def quote(self, wish: Wish, at: At) -> Quote:
+        return advancement.quote(wish, at)
+
+    def buy(self, wish: Wish, at: At) -> Change[Sheet]:
+        return advancement.buy(wish, at)
+
+    def lines(self, at: At) -> Sequence[Line]:
+        return [each.line for each in lines.rollables(at)]
+
+    def line(self, key: str, at: At) -> Line:
+        return lines.find_rollable(key, at).line
+
+    def forecast(self, order: Order, at: At) -> Forecast:
+        return forecast(order, at)
+
+    def start(self, order: Order, at: At, dice: Dice) -> Step[RollState]:
+        return steps.start(order, at, dice)
+
+    def offers(self, state: RollState, stage: Stage, at: At) -> Sequence[Offer]:
+        return offers.offers(state, stage, at)
+
+    def apply(
+        self, state: RollState, stage: Stage, offer: Offer, at: At, dice: Dice
+    ) -> Step[RollState]:
+        return offers.apply(state, offer, at, dice)
+
+    def compare(self, mine: RollState, theirs: RollState) -> Standing:
+        return verdicts.compare(mine, theirs)
+
+    def initiative(self, state: RollState | None, at: At, dice: Dice) -> tuple[float, ...]:
+        return condition.initiative(at, dice)
+
+    def turns(self, ranks: Mapping[str, tuple[float, ...]]) -> Sequence[tuple[str, float]]:
+        return condition.turns(ranks)

@@ -1,0 +1,133 @@
+"""What a roll comes to, and how the table reads it."""
+
+from rules.gurps.expressions import read_expression
+from rules.gurps.state import RollKind, RollState
+from rules.gurps.success import Outcome, Reaction, judge, reaction
+from rules.parsing import signed
+from rules.rolling import Die, Heading, Standing, Tone, Verdict
+
+_OUTCOME_TONES = {
+    Outcome.CRITICAL_SUCCESS: Tone.TRIUMPH,
+    Outcome.SUCCESS: Tone.SUCCESS,
+    Outcome.FAILURE: Tone.FAILURE,
+    Outcome.CRITICAL_FAILURE: Tone.DISASTER,
+}
+REACTION_TONES = {
+    Reaction.DISASTROUS: Tone.DISASTER,
+    Reaction.VERY_BAD: Tone.FAILURE,
+    Reaction.BAD: Tone.FAILURE,
+    Reaction.POOR: Tone.FAILURE,
+    Reaction.NEUTRAL: Tone.NEUTRAL,
+    Reaction.GOOD: Tone.SUCCESS,
+    Reaction.VERY_GOOD: Tone.SUCCESS,
+    Reaction.EXCELLENT: Tone.TRIUMPH,
+}
+
+
+def number(value: int) -> str:
+    return signed(value) if value < 0 else str(value)
+
+
+def heading(roll: RollState) -> Heading:
+    working = [f"{signed(each.amount)} {each.name}".strip() for each in roll.modifiers]
+    if roll.expression:
+        return Heading(roll.label, roll.expression, ", ".join(working))
+    if roll.kind == RollKind.REACTION:
+        return Heading(roll.label, signed(roll.modifier) if working else "", ", ".join(working))
+    steps = ", ".join([number(roll.level), *working]) if working else ""
+    return Heading(roll.label, number(roll.effective), steps)
+
+
+def shown_dice(roll: RollState) -> tuple[Die, ...]:
+    """The first throw. Of equal faces the last is left out, so that a fourth die stays in."""
+    matches = [place for place, face in enumerate(roll.faces) if face == roll.left_out]
+    return tuple(
+        Die(
+            (face,),
+            kind=roll.fourth_die.value if roll.fourth_die and place == 0 else "plain",
+            counts=place not in matches[-1:],
+        )
+        for place, face in enumerate(roll.faces)
+    )
+
+
+def luck_dice(roll: RollState) -> tuple[Die, ...]:
+    """Luck's two throws. Neither counts unless it betters the first."""
+    best = [sum(faces) for faces in (roll.faces, *roll.luck_throws)].index(roll.total)
+    return tuple(
+        Die((face,), counts=place == best)
+        for place, faces in enumerate(roll.luck_throws, start=1)
+        for face in faces
+    )
+
+
+def resisted(roll: RollState) -> bool:
+    """G5."""
+    return roll.total <= roll.effective
+
+
+def verdict(roll: RollState) -> Verdict:
+    """Of a roll that is settled."""
+    if roll.draw and roll.succumbed:
+        worst = "a Disastrous reaction" if roll.kind == RollKind.REACTION else "critical failure"
+        name = roll.draw.name
+        return Verdict(
+            "Succumbed", Tone.DISASTER, None, f"to {name}: {worst}", f"succumbed to {name}"
+        )
+    if roll.hopeless:
+        return Verdict("Failure", Tone.FAILURE, detail="with skill below 3")
+    match roll.kind:
+        case RollKind.REACTION:
+            return _reaction_verdict(roll)
+        case RollKind.CONTROL:
+            word, tone = ("Resists", Tone.SUCCESS) if resisted(roll) else ("Gives in", Tone.FAILURE)
+            return Verdict(word, tone, roll.total, f"by {abs(roll.margin)}")
+        case RollKind.DAMAGE:
+            expression = read_expression(roll.expression)
+            damage = expression.damage(roll.total, roll.modifier)
+            return Verdict(f"{damage} damage", Tone.NEUTRAL, roll.total, expression.type)
+        case RollKind.TABLE:
+            result = read_expression(roll.expression).result(roll.total, roll.modifier)
+            return Verdict(f"Result {number(result)}", Tone.NEUTRAL, roll.total)
+        case _:
+            return _success_verdict(roll)
+
+
+def _success_verdict(roll: RollState) -> Verdict:
+    outcome = judge(roll.total, roll.effective)
+    # A 4 can succeed and a 17 can fail against the margin, which would then only confuse.
+    detail = f"by {abs(roll.margin)}" if outcome.succeeded == (roll.margin >= 0) else ""
+    critical = outcome in (Outcome.CRITICAL_SUCCESS, Outcome.CRITICAL_FAILURE)
+    highlight = f"rolled a {outcome.label.lower()} on {roll.label}" if critical else ""
+    return Verdict(outcome.label, _OUTCOME_TONES[outcome], roll.total, detail, highlight)
+
+
+def _reaction_verdict(roll: RollState) -> Verdict:
+    modified = roll.total + roll.modifier
+    band = reaction(modified)
+    detail = f"at {number(modified)}" if roll.modifier else ""
+    highlights = {
+        Reaction.DISASTROUS: "met a Disastrous reaction",
+        Reaction.EXCELLENT: "won an Excellent reaction",
+    }
+    return Verdict(band.label, REACTION_TONES[band], roll.total, detail, highlights.get(band, ""))
+
+
+def compare(mine: RollState, theirs: RollState) -> Standing:
+    """G4 and H7."""
+    my_rank, their_rank = _contest_rank(mine), _contest_rank(theirs)
+    side = (my_rank > their_rank) - (my_rank < their_rank)
+    if all(roll.faces and not roll.succumbed for roll in (mine, theirs)):
+        gap = mine.margin - theirs.margin
+        if gap * side > 0:
+            return Standing(gap, f"by {abs(gap)}")
+    return Standing(side)
+
+
+def _contest_rank(roll: RollState) -> tuple[int, int]:
+    """Succumbing is lowest, then failing without a throw, then failure, then success."""
+    if roll.succumbed:
+        return 0, 0
+    if roll.hopeless:
+        return 1, 0
+    return (3 if judge(roll.total, roll.effective).succeeded else 2), roll.margin
