@@ -76,6 +76,10 @@ class System(ABC, Generic[Sheet, Variant, Order, State]):
         """Refuse balances that are each at least zero but cannot stand together."""
         return
 
+    def starting(self, at: Situation[Sheet, Variant]) -> Sequence[Posting]:
+        """What a new character is given before earning anything."""
+        return ()
+
     @abstractmethod
     def award(self, amount: int, at: Situation[Sheet, Variant]) -> Sequence[Posting]: ...
 

@@ -1,0 +1,77 @@
+"""Every view of a campaign starts here. To an outsider, the campaign does not exist."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec
+
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponseBase
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+from django_htmx.http import HttpResponseClientRedirect
+
+from campaigns import web
+from campaigns.log import Repeated
+from campaigns.models import Audience, Encounter, Event, Membership
+from rules.errors import Refusal
+
+P = ParamSpec("P")
+SeatedView = Callable[Concatenate[HttpRequest, Membership, P], HttpResponseBase]
+View = Callable[..., HttpResponseBase]
+
+
+def seat_in(request: HttpRequest, slug: str) -> Membership:
+    if not request.user.is_authenticated:
+        raise Http404
+    seats = Membership.objects.select_related("campaign__variant")
+    return get_object_or_404(seats, user=request.user.pk, campaign__slug=slug)
+
+
+def seated(view: SeatedView[P]) -> View:
+    """Hand the view its visitor's seat in place of the slug, and answer what it refuses."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, slug: str, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if not request.user.is_authenticated:
+            if web.is_htmx(request):
+                return HttpResponseClientRedirect(reverse("sign_in"))
+            return redirect_to_login(request.get_full_path())
+        seat = seat_in(request, slug)
+        web.remember_seat(request, seat)
+        try:
+            response = view(request, seat, *args, **kwargs)
+        except Repeated:
+            response = web.done(request, to=seat.campaign.get_absolute_url())
+        except Refusal as refusal:
+            response = web.refused(request, refusal)
+        # One address serves a page and a part of it, and neither stays true for long.
+        response.headers.setdefault("Cache-Control", "no-store")
+        return response
+
+    return guarded
+
+
+def gm_only(view: SeatedView[P]) -> View:
+    @wraps(view)
+    def checked(
+        request: HttpRequest, seat: Membership, /, *args: P.args, **kwargs: P.kwargs
+    ) -> HttpResponseBase:
+        if not seat.is_gm:
+            raise PermissionDenied("Only a GM can do that.")
+        return view(request, seat, *args, **kwargs)
+
+    return seated(checked)
+
+
+def events(seat: Membership) -> QuerySet[Event]:
+    """Newest first. Page a player's by `sequence`: gaps in `position` would betray secrets."""
+    if seat.is_gm:
+        return seat.campaign.events.order_by("-position")
+    return seat.campaign.events.filter(audience=Audience.TABLE).order_by("-sequence")
+
+
+def encounters(seat: Membership) -> QuerySet[Encounter]:
+    everything = seat.campaign.encounters.all()
+    return everything if seat.is_gm else everything.exclude(status=Encounter.Status.PREPARED)

@@ -1,0 +1,139 @@
+"""The one way to write: lock the campaign, read, decide, append, commit, then notify."""
+
+import secrets
+import threading
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, nullcontext
+from dataclasses import dataclass
+from uuid import UUID
+
+from django.db import connection, transaction
+from django.utils import timezone
+
+from campaigns import chain, live
+from campaigns.models import Audience, Campaign, Event, Membership
+from rules.errors import Refusal
+
+_HEADS = ("position", "table_sequence", "table_hash", "gm_sequence", "gm_hash")
+# SQLite makes a waiting writer poll with growing sleeps; queueing here is far quicker.
+_sqlite_writer = threading.RLock()
+
+
+@dataclass(frozen=True)
+class Actor:
+    """Who is doing something, and the id of the POST that asked for it."""
+
+    seat: Membership
+    request_id: UUID | None = None
+
+
+class Repeated(Exception):
+    """This request has been carried out before. `event` is the first thing that it wrote."""
+
+    def __init__(self, event: Event) -> None:
+        super().__init__(event.summary)
+        self.event = event
+
+
+class Log:
+    """An open write. `campaign` is locked and fresh: read everything else through it."""
+
+    def __init__(self, campaign: Campaign, by: Actor) -> None:
+        self.campaign = campaign
+        self.seat = by.seat
+        self.changed: set[str] = set()
+        self._request_id = by.request_id
+
+    def append(
+        self,
+        kind: str,
+        summary: str,
+        *,
+        audience: str = Audience.TABLE,
+        data: Mapping[str, object] | None = None,
+        postings: Sequence[Mapping[str, object]] = (),
+        encounter: UUID | None = None,
+        character: UUID | None = None,
+        roll: UUID | None = None,
+        voids: Event | None = None,
+    ) -> Event:
+        """Players can read every word of a table event, so nothing secret goes into one."""
+        campaign = self.campaign
+        indexed = {
+            "kind": kind,
+            "summary": summary,
+            "session": campaign.session_number,
+            "character": character,
+            "roll": roll,
+            "voids": voids.hash if voids else "",
+        }
+        content = {
+            **indexed,
+            "v": chain.BODY_VERSION,
+            "encounter": encounter,
+            "data": data or {},
+            "postings": postings,
+        }
+        if audience == Audience.GM:
+            # Its hash may be shown to the table, and must not give the body away by guessing.
+            content["nonce"] = secrets.token_hex(16)
+        campaign.position += 1
+        event = Event(
+            campaign=campaign,
+            position=campaign.position,
+            audience=audience,
+            sequence=getattr(campaign, f"{audience}_sequence") + 1,
+            seat=self.seat,
+            at=timezone.now(),
+            body=chain.canonical(content),
+            request_id=self._request_id,
+            encounter_id=encounter,
+            **indexed,
+        )
+        event.hash = chain.digest(event, getattr(campaign, f"{audience}_hash"))
+        event.save(force_insert=True)
+        setattr(campaign, f"{audience}_sequence", event.sequence)
+        setattr(campaign, f"{audience}_hash", event.hash)
+        self._request_id = None
+        self.touch(audience)
+        return event
+
+    def touch(self, audience: str = Audience.TABLE) -> None:
+        """Have screens refresh for a change that is not an event, such as a note."""
+        self.changed.add(audience)
+
+
+@contextmanager
+def writing(by: Actor, *, even_if_archived: bool = False) -> Iterator[Log]:
+    """One transaction under the campaign's lock. Helpers that share it are handed the log."""
+    with atomic_write():
+        campaign = _lock(by.seat.campaign)
+        if by.request_id:
+            for earlier in Event.objects.filter(seat=by.seat, request_id=by.request_id):
+                raise Repeated(earlier)
+        if campaign.archived and not even_if_archived:
+            raise Refusal("This campaign is archived. The GM can reopen it in its settings.")
+        log, position = Log(campaign, by), campaign.position
+        yield log
+        if campaign.position != position:
+            campaign.save(update_fields=_HEADS)
+        if log.changed:
+            gm_only = Audience.TABLE not in log.changed
+            transaction.on_commit(lambda: live.notify(campaign.pk, gm_only=gm_only))
+
+
+@contextmanager
+def atomic_write() -> Iterator[None]:
+    """Use this for `atomic` around `writing`, so that the two locks are taken in one order."""
+    with _sqlite_writer if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
+        yield
+
+
+def _lock(seen: Campaign) -> Campaign:
+    try:
+        campaign = Campaign.objects.select_for_update(no_key=True).get(pk=seen.pk)
+    except Campaign.DoesNotExist:
+        raise Refusal("This campaign has been deleted.") from None
+    if campaign.variant_id == seen.variant_id:
+        campaign.variant = seen.variant  # a played variant never changes, so it is not read again
+    return campaign

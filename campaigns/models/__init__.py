@@ -1,0 +1,16 @@
+from campaigns.models.campaign import Campaign, Encounter, GameSession
+from campaigns.models.event import Audience, Event
+from campaigns.models.people import Membership, Role, User
+from campaigns.models.variants import RuleVariant
+
+__all__ = [
+    "Audience",
+    "Campaign",
+    "Encounter",
+    "Event",
+    "GameSession",
+    "Membership",
+    "Role",
+    "RuleVariant",
+    "User",
+]

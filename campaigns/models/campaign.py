@@ -1,0 +1,96 @@
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from campaigns import limits
+from campaigns.models.base import Portable
+from campaigns.models.variants import RuleVariant, system_choices
+from rules.registry import SYSTEMS
+from rules.system import AnySystem
+
+
+class Campaign(Portable):
+    """Its row is the lock that every write takes, so it holds what every write needs."""
+
+    slug = models.SlugField(max_length=80, unique=True)
+    name = models.CharField(max_length=limits.NAME)
+    system = models.CharField("game", max_length=20, choices=system_choices)
+    variant = models.ForeignKey(RuleVariant, models.RESTRICT, related_name="campaigns")
+    real_dice = models.BooleanField(default=True)
+    downtime = models.BooleanField(default=False)
+    archived = models.BooleanField(default=False)
+    deleting = models.BooleanField(default=False)  # the only key to the append-only triggers
+
+    session_number = models.PositiveIntegerField(default=0)
+    playing_since = models.DateTimeField(null=True, blank=True)  # empty between sessions
+    seconds_played = models.PositiveBigIntegerField(default=0)  # in sessions that have ended
+
+    # The ends of the two chains. Players never see `position`, which counts secrets too.
+    position = models.PositiveBigIntegerField(default=0)
+    table_sequence = models.PositiveBigIntegerField(default=0)
+    table_hash = models.CharField(max_length=64, blank=True)
+    gm_sequence = models.PositiveBigIntegerField(default=0)
+    gm_hash = models.CharField(max_length=64, blank=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("campaign", args=[self.slug])
+
+    @property
+    def game(self) -> AnySystem:
+        return SYSTEMS[self.system]
+
+    @property
+    def in_session(self) -> bool:
+        return self.playing_since is not None
+
+    @property
+    def clock(self) -> int:
+        """Seconds of play so far. It stands still between sessions."""
+        if self.playing_since is None:
+            return self.seconds_played
+        tonight = (timezone.now() - self.playing_since).total_seconds()
+        return self.seconds_played + max(0, int(tonight))
+
+
+class GameSession(Portable):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="sessions")
+    number = models.PositiveIntegerField()
+    title = models.CharField(max_length=limits.LABEL, blank=True)
+    date = models.DateField(default=timezone.localdate)
+    started_at = models.DateTimeField(default=timezone.now)
+    ended_at = models.DateTimeField(null=True, blank=True)
+    attendees = models.ManyToManyField("Membership", blank=True, related_name="attended")
+    notes = models.TextField(blank=True)
+    gm_notes = models.TextField(blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "number"], name="one_session_per_number")
+        ]
+
+    def __str__(self) -> str:
+        return f"Session {self.number}: {self.title}" if self.title else f"Session {self.number}"
+
+
+class Encounter(Portable):
+    class Status(models.TextChoices):
+        PREPARED = "prepared"  # only GMs know of it
+        OPEN = "open"
+        ENDED = "ended"
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="encounters")
+    name = models.CharField(max_length=limits.NAME)
+    status = models.CharField(max_length=10, choices=Status, default=Status.PREPARED)
+    # Given when it starts. The open encounter with the lowest number is the main one.
+    number = models.PositiveIntegerField(null=True, blank=True)
+    gm_notes = models.TextField(blank=True)
+    turn_order = models.JSONField(null=True, blank=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["campaign", "status"])]
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,0 +1,43 @@
+from django.contrib.auth.models import AbstractUser
+from django.db import models
+
+from campaigns import limits
+from campaigns.models.base import Portable
+
+
+class User(AbstractUser):
+    """An account. A guest has no password, and only ever got in through one campaign."""
+
+    may_create_campaigns = models.BooleanField(default=False)
+
+
+class Role(models.TextChoices):
+    GM = "gm", "GM"
+    PLAYER = "player", "Player"
+
+
+class Membership(Portable):
+    """A seat at one table. Events name seats, so one is vacated and never deleted."""
+
+    campaign = models.ForeignKey("Campaign", models.CASCADE, related_name="seats")
+    user = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="seats")
+    name = models.CharField(max_length=limits.NAME)
+    role = models.CharField(max_length=10, choices=Role)
+    # An empty seat that was not removed is waiting to be claimed, as after a restore.
+    removed = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["user", "campaign"], name="one_seat_each"),
+            models.CheckConstraint(
+                condition=models.Q(removed=False) | models.Q(user=None),
+                name="removed_seat_is_empty",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_gm(self) -> bool:
+        return self.role == Role.GM

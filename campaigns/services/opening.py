@@ -1,0 +1,66 @@
+"""Beginning things: a campaign, a session, an encounter."""
+
+from itertools import count
+
+from django.db.models import Max
+from django.utils import timezone
+from django.utils.text import slugify
+
+from campaigns.log import Actor, Log, atomic_write, writing
+from campaigns.models import Campaign, Encounter, GameSession, Membership, Role, RuleVariant, User
+from rules.errors import Refusal
+
+
+def create_campaign(*, user: User, gm_name: str, name: str, variant: RuleVariant) -> Membership:
+    """It starts in session 1 with an open encounter, so that the first roll needs no setup."""
+    with atomic_write():
+        campaign = Campaign.objects.create(
+            slug=free_slug(name), name=name, system=variant.system, variant=variant
+        )
+        seat = Membership.objects.create(campaign=campaign, user=user, name=gm_name, role=Role.GM)
+        with writing(Actor(seat)) as log:
+            log.append(
+                "campaign.created",
+                f"{name} began, playing {variant}",
+                data={"system": variant.system, "variant": variant.pk, "options": variant.options},
+            )
+            open_session(log)
+            open_encounter(log, Encounter(campaign=log.campaign, name="Opening scene"))
+    seat.campaign = log.campaign
+    return seat
+
+
+def free_slug(name: str) -> str:
+    stem = slugify(name)[:60] or "campaign"
+    taken = set(Campaign.objects.filter(slug__startswith=stem).values_list("slug", flat=True))
+    slugs = (stem if copy == 1 else f"{stem}-{copy}" for copy in count(1))
+    return next(slug for slug in slugs if slug not in taken)
+
+
+def open_session(log: Log, *, title: str = "") -> GameSession:
+    campaign = log.campaign
+    if campaign.in_session:
+        raise Refusal(f"Session {campaign.session_number} is already running.")
+    campaign.session_number += 1
+    campaign.playing_since = timezone.now()
+    campaign.save(update_fields=["session_number", "playing_since"])
+    session = campaign.sessions.create(
+        number=campaign.session_number, title=title, started_at=campaign.playing_since
+    )
+    log.append("session.started", f"Session {session.number} started")
+    return session
+
+
+def open_encounter(log: Log, encounter: Encounter) -> Encounter:
+    """Start a new or prepared encounter. From here on its name is known to the table."""
+    latest = log.campaign.encounters.aggregate(latest=Max("number"))["latest"]
+    encounter.number = (latest or 0) + 1
+    encounter.status = Encounter.Status.OPEN
+    encounter.save()
+    log.append("encounter.started", f"Encounter: {encounter.name}", encounter=encounter.pk)
+    return encounter
+
+
+def main_encounter(campaign: Campaign) -> Encounter:
+    """A campaign always has at least one open encounter."""
+    return campaign.encounters.filter(status=Encounter.Status.OPEN).earliest("number")

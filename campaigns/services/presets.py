@@ -1,0 +1,52 @@
+"""The variants that ship with each game."""
+
+from uuid import UUID, uuid5
+
+import msgspec
+
+from campaigns.models import RuleVariant
+from rules.registry import SYSTEMS
+
+# Presets have the same ids in every store, so that a restored campaign finds its own.
+_NAMESPACE = UUID("6d1f4a52-3c0b-4f0e-9a57-4d1e0f0d1e44")
+
+
+def preset_id(system: str, key: str) -> UUID:
+    return uuid5(_NAMESPACE, f"{system}/{key}")
+
+
+def install_presets() -> None:
+    shipped = [
+        RuleVariant(
+            id=preset_id(game.key, preset.key),
+            family=preset_id(game.key, preset.key),
+            system=game.key,
+            name=preset.name,
+            description=preset.blurb,
+            options=msgspec.to_builtins(preset.variant),
+            published=True,
+        )
+        for game in SYSTEMS.values()
+        for preset in game.presets
+    ]
+    present = set(
+        RuleVariant.objects.filter(pk__in=[each.pk for each in shipped]).values_list(
+            "pk", flat=True
+        )
+    )
+    missing = [each for each in shipped if each.pk not in present]
+    RuleVariant.objects.bulk_create(missing, ignore_conflicts=True)
+
+
+def preset(system: str, key: str = "") -> RuleVariant:
+    install_presets()
+    return RuleVariant.objects.get(pk=preset_id(system, key or SYSTEMS[system].presets[0].key))
+
+
+def on_offer(system: str) -> list[RuleVariant]:
+    """The newest published version of each variant: presets in their order, then the rest."""
+    install_presets()
+    published = RuleVariant.objects.filter(system=system, published=True, owner=None)
+    newest = {variant.family: variant for variant in published.order_by("version")}
+    shipped = [newest.pop(preset_id(system, each.key), None) for each in SYSTEMS[system].presets]
+    return [*filter(None, shipped), *sorted(newest.values(), key=lambda variant: variant.name)]

@@ -1,0 +1,102 @@
+"""Small pieces that every template may use without loading them."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from uuid import uuid4
+
+import nh3
+from django import template
+from django.urls import NoReverseMatch, reverse
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString, mark_safe
+from markdown_it import MarkdownIt
+
+from rules import parsing
+from rules.rolling import Die
+
+register = template.Library()
+register.filter("signed", parsing.signed)
+register.filter("percent", parsing.percent)
+
+# Images are left out, because nothing may load from another site.
+_markdown = MarkdownIt("js-default", {"breaks": True}).disable("image")
+
+
+@register.simple_tag(takes_context=True)
+def post_fields(context: template.Context) -> SafeString:
+    """What every POST carries: the CSRF token, and an id that makes a repeat harmless."""
+    return format_html(
+        '<input type="hidden" name="csrfmiddlewaretoken" value="{}">'
+        '<input type="hidden" name="request_id" value="{}">',
+        context.get("csrf_token", ""),
+        uuid4().hex,
+    )
+
+
+@register.simple_tag
+def opens(address: str) -> SafeString:
+    """The attributes of a link that opens in the dialog, or as a page without scripts."""
+    return format_html('href="{0}" hx-get="{0}" hx-target="#dialog-body"', address)
+
+
+@register.simple_tag
+def posts(address: str) -> SafeString:
+    """The attributes of a form that is sent by htmx, or plainly without scripts."""
+    return format_html('method="post" action="{0}" hx-post="{0}"', address)
+
+
+@register.simple_tag(takes_context=True)
+def nav_link(
+    context: template.Context, label: str, route: str, *args: object, symbol: str = ""
+) -> SafeString:
+    try:
+        address = reverse(route, args=args)
+    except NoReverseMatch:  # TEMPORARY
+        address = "#"
+    current = mark_safe(' aria-current="page"') if context["request"].path == address else ""
+    return format_html('<a href="{}"{}>{}{}</a>', address, current, symbol and icon(symbol), label)
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    return format_html('<svg class="icon" aria-hidden="true"><use href="#i-{}"/></svg>', name)
+
+
+@register.filter
+def markdown(text: str) -> SafeString:
+    return mark_safe(nh3.clean(_markdown.render(text)))
+
+
+@register.filter
+def when(moment: datetime, style: str = "moment") -> SafeString:
+    """A "moment", "time" or "day", which the page's script rewrites in the viewer's zone."""
+    shape = {"moment": "%d %b %Y, %H:%M UTC", "time": "%H:%M UTC", "day": "%d %b %Y"}[style]
+    return format_html(
+        '<time datetime="{}" data-style="{}">{}</time>',
+        moment.isoformat(timespec="seconds"),
+        style,
+        moment.strftime(shape),
+    )
+
+
+@register.filter
+def dice(thrown: Iterable[Die]) -> SafeString:
+    return format_html('<span class="dice">{}</span>', mark_safe("".join(map(_die, thrown))))
+
+
+def _die(die: Die) -> str:
+    kind = "" if die.kind == "plain" else f"{die.kind} die "
+    said = f"{kind}{' plus '.join(map(str, die.faces))}{'' if die.counts else ', does not count'}"
+    faces = format_html_join(
+        "",
+        '<svg viewBox="0 0 40 40"><use href="#die-{}"/><use href="#pips-{}" class="pips"/></svg>',
+        ((die.kind, face) for face in die.faces),
+    )
+    return format_html(
+        '<span class="die {}{}" role="img" aria-label="{}">{}{}</span>',
+        die.kind,
+        "" if die.counts else " out",
+        said,
+        faces,
+        format_html("<b>{}</b>", sum(die.faces)) if len(die.faces) > 1 else "",
+    )

@@ -1,0 +1,97 @@
+"""How views answer. Everything works as a plain page, and as a dialog under htmx."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
+from uuid import UUID
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
+
+from campaigns.log import Actor
+from campaigns.models import Membership
+from rules.errors import Refusal
+
+T = TypeVar("T")
+
+
+def is_htmx(request: HttpRequest) -> bool:
+    return bool(getattr(request, "htmx", False))
+
+
+def remember_seat(request: HttpRequest, seat: Membership) -> None:
+    request.META["fourthdie.seat"] = seat
+
+
+def frame(request: HttpRequest) -> dict[str, object]:
+    """The context that every template has."""
+    context: dict[str, object] = {"partial": is_htmx(request)}
+    if seat := request.META.get("fourthdie.seat"):
+        context |= {"seat": seat, "campaign": seat.campaign, "game": seat.campaign.game}
+    return context
+
+
+def actor(request: HttpRequest, seat: Membership) -> Actor:
+    request_id = request.POST.get("request_id")
+    try:
+        return Actor(seat, UUID(request_id) if request_id else None)
+    except ValueError:
+        raise Refusal("This form is damaged. Reload the page and try again.") from None
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    return request.POST if request.method == "POST" else None
+
+
+def attempt(form: forms.BaseForm, save: Callable[[Mapping[str, Any]], T]) -> T | None:
+    """Save a valid form. A refusal becomes one of its errors, and gives None."""
+    if not form.is_valid():
+        return None
+    try:
+        return save(form.cleaned_data)
+    except Refusal as refusal:
+        shown = refusal.field in form.fields and not form[refusal.field or ""].is_hidden
+        form.add_error(refusal.field if shown else None, refusal.message)
+        return None
+
+
+def show(
+    request: HttpRequest, template: str, form: forms.BaseForm, **context: object
+) -> HttpResponse:
+    status = 422 if form.is_bound and form.errors else 200
+    return render(request, template, {"form": form, **context}, status=status)
+
+
+def dialog(
+    request: HttpRequest,
+    form: forms.BaseForm,
+    save: Callable[[Mapping[str, Any]], HttpResponse],
+    *,
+    template: str = "dialog.html",
+    **context: object,
+) -> HttpResponse:
+    """Show a form until it is saved. The stock template takes `title`, `intro` and `button`."""
+    return attempt(form, save) or show(request, template, form, **context)
+
+
+def done(request: HttpRequest, message: str = "", *, to: str) -> HttpResponse:
+    """Under htmx, close the dialog and refresh the page beneath. Otherwise, go to `to`."""
+    if is_htmx(request):
+        return trigger_client_event(HttpResponse(status=204), "done", {"message": message})
+    return go(request, message, to=to)
+
+
+def go(request: HttpRequest, message: str = "", *, to: str) -> HttpResponse:
+    """Leave for another page, with or without htmx."""
+    if message:
+        messages.success(request, message)
+    return HttpResponseClientRedirect(to) if is_htmx(request) else redirect(to)
+
+
+def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    """For a button, which has no form to show an error in."""
+    if is_htmx(request):
+        return HttpResponse(refusal.message, content_type="text/plain; charset=utf-8", status=409)
+    return render(request, "refused.html", {"reason": refusal.message}, status=409)

@@ -1,0 +1,69 @@
+"""What an edit did to a stored sheet, exactly enough to take it back."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from rules.errors import Refusal
+
+
+@dataclass(frozen=True)
+class SheetChange:
+    """One value, or with `key`, one whole line of a list. A missing line is None."""
+
+    field: str
+    before: Any
+    after: Any
+    key: str = ""
+
+
+def _by_key(lines: Iterable[Mapping[str, Any]]) -> dict[str, Mapping[str, Any]]:
+    return {line["key"]: line for line in lines}
+
+
+def between(old: Mapping[str, Any], new: Mapping[str, Any]) -> list[SheetChange]:
+    changes = []
+    for field, value in new.items():
+        if isinstance(value, list):
+            was, now = _by_key(old.get(field, ())), _by_key(value)
+            changes += [
+                SheetChange(field, was.get(key), now.get(key), key)
+                for key in was | now
+                if was.get(key) != now.get(key)
+            ]
+        elif old.get(field) != value:
+            changes.append(SheetChange(field, old.get(field), value))
+    return changes
+
+
+def reverted(sheet: Mapping[str, Any], changes: Iterable[SheetChange]) -> dict[str, Any]:
+    """The sheet as it was before, unless one of the changed values has moved again."""
+    result = dict(sheet)
+    for change in changes:
+        if not change.key:
+            _still(result[change.field], change, change.field.replace("_", " "))
+            result[change.field] = change.before
+            continue
+        lines = _by_key(result[change.field])
+        _still(lines.get(change.key), change, (change.after or change.before)["name"])
+        lines[change.key] = change.before
+        result[change.field] = [line for line in lines.values() if line]
+    return result
+
+
+def _still(value: Any, change: SheetChange, name: str) -> None:
+    if value != change.after:
+        raise Refusal(f"“{name}” has changed again since. Void the later change first.")
+
+
+def in_words(old: Mapping[str, str], new: Mapping[str, str]) -> list[str]:
+    """The differences between two of a game's `describe`d sheets."""
+    words = []
+    for label in dict(old) | dict(new):
+        if label not in old:
+            words.append(f"added {label} {new[label]}".strip())
+        elif label not in new:
+            words.append(f"removed {label}")
+        elif old[label] != new[label]:
+            words.append(f"{label} {old[label]} → {new[label]}")
+    return words

@@ -1,0 +1,181 @@
+"""Balances, read from the latest postings and changed only by new ones."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+from uuid import UUID
+
+from django.db import connection
+
+from campaigns.log import Log
+from campaigns.models import Event
+from characters.models import Character, LedgerEntry
+from rules.condition import Flag, Gauge
+from rules.errors import Refusal
+from rules.ledger import Account, Lapse, Posting
+from rules.situation import Situation
+from rules.system import AnySituation
+
+Slot = tuple[UUID, str, int]  # character, account, period
+
+# One index probe per slot, however long the campaign. The ORM can only group and scan.
+_LATEST_BALANCES = """
+    WITH slot (number, character_id, account, period) AS (VALUES {})
+    SELECT number, (
+        SELECT balance FROM characters_ledgerentry AS entry
+        WHERE entry.character_id = slot.character_id
+            AND entry.account = slot.account AND entry.period = slot.period
+        ORDER BY entry.id DESC LIMIT 1
+    ) FROM slot
+"""
+_SLOTS_PER_QUERY = 4000  # within both databases' limits on parameters
+
+
+def latest_balances(slots: Sequence[Slot]) -> dict[Slot, int]:
+    as_stored = Character._meta.pk.get_db_prep_value
+    balances = {}
+    for first in range(0, len(slots), _SLOTS_PER_QUERY):
+        batch = slots[first : first + _SLOTS_PER_QUERY]
+        rows = ", ".join(f"({number}, %s, %s, %s)" for number in range(len(batch)))
+        values = [
+            value
+            for character, account, period in batch
+            for value in (as_stored(character, connection), account, period)
+        ]
+        with connection.cursor() as cursor:
+            cursor.execute(_LATEST_BALANCES.format(rows), values)
+            balances |= {batch[number]: balance or 0 for number, balance in cursor.fetchall()}
+    return balances
+
+
+def period(character: Character, lapse: Lapse) -> int:
+    match lapse:
+        case Lapse.NEVER:
+            return 0
+        case Lapse.SESSION:
+            return character.campaign.session_number
+        case Lapse.ENCOUNTER:
+            return character.refreshes
+        case Lapse.ACTION:
+            return character.actions
+
+
+@dataclass
+class Dossier:
+    """A character with its balances as they stand."""
+
+    character: Character
+    accounts: dict[str, Account]
+    balances: dict[str, int]
+
+    @cached_property
+    def situation(self) -> AnySituation:
+        campaign = self.character.campaign
+        return Situation(
+            sheet=self.character.sheet,
+            variant=campaign.variant.rules,
+            balances=self.balances,
+            in_session=campaign.in_session,
+            clock=campaign.clock,
+            in_initiative=self.character.initiative is not None,
+        )
+
+    def given(self, **circumstances: Any) -> AnySituation:
+        return replace(self.situation, **circumstances)
+
+    @property
+    def gauges(self) -> Sequence[Gauge]:
+        return self.character.campaign.game.gauges(self.situation)
+
+    @property
+    def flags(self) -> Sequence[Flag]:
+        return self.character.campaign.game.flags(self.situation)
+
+    def post(self, postings: Iterable[Posting]) -> list[LedgerEntry]:
+        """Move the balances, and draw up the entries for `record` to store."""
+        entries = []
+        for posting in postings:
+            if not posting.amount:
+                continue
+            account = self.accounts.get(posting.account)
+            if account is None:
+                raise Refusal("What this rests on is no longer on the sheet.")
+            had = self.balances[account.key]
+            if had + posting.amount < 0:
+                raise Refusal(
+                    f"{account.label} cannot go below zero: {self.character.name} has {had}."
+                )
+            self.balances[account.key] += posting.amount
+            entries.append(
+                LedgerEntry(
+                    campaign_id=self.character.campaign_id,
+                    character_id=self.character.pk,
+                    account=account.key,
+                    period=period(self.character, account.lapse),
+                    amount=posting.amount,
+                    balance=self.balances[account.key],
+                )
+            )
+        if entries:
+            self.character.campaign.game.check_balances(self.balances)
+        return entries
+
+
+def dossiers(characters: Iterable[Character]) -> list[Dossier]:
+    """One query for any number of characters. Fetch them through their campaign."""
+    files = [
+        Dossier(each, {a.key: a for a in each.campaign.game.accounts(each.sheet)}, {})
+        for each in characters
+    ]
+    owners = {
+        (file.character.pk, key, period(file.character, account.lapse)): file
+        for file in files
+        for key, account in file.accounts.items()
+    }
+    for slot, balance in latest_balances(list(owners)).items():
+        owners[slot].balances[slot[1]] = balance
+    return files
+
+
+def dossier(character: Character) -> Dossier:
+    return dossiers([character])[0]
+
+
+def fresh(log: Log, character: Character | UUID) -> Character:
+    """The character as it is now that the campaign is locked."""
+    pk = character if isinstance(character, UUID) else character.pk
+    try:
+        return log.campaign.characters.get(pk=pk)
+    except Character.DoesNotExist:
+        raise Refusal("That character is not in this campaign.") from None
+
+
+def posting_body(entry: LedgerEntry) -> dict[str, object]:
+    return {
+        "character": str(entry.character_id),
+        "account": entry.account,
+        "period": entry.period,
+        "amount": entry.amount,
+        "balance": entry.balance,
+    }
+
+
+def record(
+    log: Log,
+    kind: str,
+    summary: str,
+    *,
+    about: Character | None = None,
+    entries: Sequence[LedgerEntry] = (),
+    **fields: Any,
+) -> Event:
+    """Append an event with its postings, on the chain of the character that it is about."""
+    if about:
+        own = {"audience": about.audience, "character": about.pk, "encounter": about.encounter_id}
+        fields = own | fields
+    event = log.append(kind, summary, postings=[posting_body(each) for each in entries], **fields)
+    for entry in entries:
+        entry.event = event
+    LedgerEntry.objects.bulk_create(entries)
+    return event

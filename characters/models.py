@@ -1,0 +1,110 @@
+from functools import cached_property
+from typing import Any
+
+import msgspec
+from django.db import models
+from django.urls import reverse
+
+from campaigns import limits
+from campaigns.models import Audience, Campaign, Encounter, Event, Membership
+from campaigns.models.base import Portable
+
+
+class Character(Portable):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters")
+    name = models.CharField(max_length=limits.NAME)
+    player = models.ForeignKey(
+        Membership, models.SET_NULL, null=True, blank=True, related_name="characters"
+    )
+    is_npc = models.BooleanField(default=False)
+    hidden = models.BooleanField(default=False)  # an NPC that the players have not met
+    accepted = models.BooleanField(default=False)  # until then it is a draft (T1)
+    retired = models.BooleanField(default=False)
+
+    sheet_data = models.JSONField()  # the game's own Sheet, from `rules`
+    revision = models.PositiveIntegerField(default=0)  # of the sheet
+    conditions = models.JSONField(default=list, blank=True)
+    notes = models.TextField(blank=True)
+    private_notes = models.TextField(blank=True)  # for its player and the GMs
+    portrait_stamp = models.CharField(max_length=16, blank=True)  # changes with the picture
+
+    encounter = models.ForeignKey(
+        Encounter, models.SET_NULL, null=True, blank=True, related_name="characters"
+    )
+    initiative = models.JSONField(null=True, blank=True)  # its rank, while in a turn order
+    # Postings that lapse are stamped with these counts, so refreshing is adding one.
+    refreshes = models.PositiveIntegerField(default=0)
+    actions = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                condition=models.Q(is_npc=True, player=None) | models.Q(is_npc=False, hidden=False),
+                name="npcs_have_no_player_and_only_they_hide",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("sheet", args=[self.campaign.slug, self.pk])
+
+    @cached_property
+    def sheet(self) -> Any:
+        return msgspec.convert(self.sheet_data, self.campaign.game.sheet_type)
+
+    @property
+    def audience(self) -> Audience:
+        """The chain that records what happens to it."""
+        return Audience.GM if self.is_npc else Audience.TABLE
+
+
+class Portrait(models.Model):
+    """In the database, so that a backup or a second host needs nothing more."""
+
+    character = models.OneToOneField(Character, models.CASCADE, primary_key=True)
+    image = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"Portrait of {self.character}"
+
+
+class Proposal(Portable):
+    """A change that waits for the GM. It is deleted once answered; the log keeps the story."""
+
+    class Kind(models.TextChoices):
+        PURCHASE = "purchase"
+        IMPORT = "import"
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="proposals")
+    character = models.ForeignKey(Character, models.CASCADE, related_name="proposals")
+    kind = models.CharField(max_length=10, choices=Kind)
+    label = models.TextField()
+    content = models.JSONField()
+    position = models.PositiveBigIntegerField()  # of the event that asked
+
+    def __str__(self) -> str:
+        return self.label
+
+    def get_absolute_url(self) -> str:
+        return reverse(f"review_{self.kind}", args=[self.campaign.slug, self.pk])
+
+
+class LedgerEntry(models.Model):
+    """One posting. Triggers keep it append-only, and its event's body repeats it."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="ledger")
+    event = models.ForeignKey(Event, models.CASCADE, related_name="entries")
+    character = models.ForeignKey(Character, models.RESTRICT, related_name="ledger", db_index=False)
+    account = models.CharField(max_length=80)
+    period = models.PositiveIntegerField()  # 0 in an account that never lapses
+    amount = models.BigIntegerField()
+    balance = models.PositiveBigIntegerField()  # of the account in that period, after this
+
+    class Meta:
+        verbose_name_plural = "ledger entries"
+        indexes = [models.Index(fields=["character", "account", "period", "id"])]
+
+    def __str__(self) -> str:
+        return f"{self.account} {self.amount:+d}"

@@ -1,0 +1,65 @@
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+
+from campaigns import limits
+from campaigns.log import Actor, Log, writing
+from campaigns.models import Encounter, Membership
+from campaigns.services.opening import main_encounter
+from characters import ledger
+from characters.models import Character
+from rules.errors import Refusal
+from rules.ledger import Posting
+
+
+def create_character(
+    *,
+    by: Actor,
+    name: str,
+    player: Membership | None = None,
+    sheet: Any = None,
+    balances: Mapping[str, int] | None = None,
+) -> Character:
+    """A player character, as a draft that can already roll (T1)."""
+    with writing(by) as log:
+        return add_character(log, name=name, player=player, sheet=sheet, balances=balances)
+
+
+def add_character(
+    log: Log,
+    *,
+    name: str,
+    player: Membership | None = None,
+    sheet: Any = None,
+    balances: Mapping[str, int] | None = None,
+    npc: bool = False,
+    encounter: Encounter | None = None,
+) -> Character:
+    """Opening `balances` replace what the variant would start it with. An NPC starts hidden."""
+    campaign, game = log.campaign, log.campaign.game
+    if campaign.characters.filter(retired=False).count() >= limits.CHARACTERS:
+        raise Refusal(f"A campaign holds at most {limits.CHARACTERS} characters in play.")
+    sheet = sheet or game.sheet_type()
+    game.check_sheet(sheet, campaign.variant.rules)
+    character = campaign.characters.create(
+        name=name,
+        player=player,
+        is_npc=npc,
+        hidden=npc,
+        accepted=npc,
+        sheet_data=msgspec.to_builtins(sheet),
+        encounter=encounter or main_encounter(campaign),
+    )
+    file = ledger.dossier(character)
+    opening = {each.account: each.amount for each in game.starting(file.situation)}
+    opening |= balances or {}
+    ledger.record(
+        log,
+        "character.created",
+        f"{name} was made" if npc else f"{name} joined the party",
+        about=character,
+        entries=file.post(Posting(account, amount) for account, amount in opening.items()),
+        data={"name": name, "sheet": sheet},
+    )
+    return character

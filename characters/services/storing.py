@@ -1,0 +1,42 @@
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import msgspec
+
+from campaigns.log import Log
+from campaigns.models import Event
+from characters import changes, ledger
+from characters.models import Character
+from rules.ledger import Posting
+
+
+def plain(sheet: Any) -> dict[str, Any]:
+    """A sheet exactly as the database gives it back, with lists for tuples."""
+    return dict(msgspec.json.decode(msgspec.json.encode(sheet)))
+
+
+def put_sheet(character: Character, sheet: Any) -> list[changes.SheetChange]:
+    """Check and save a sheet. The caller holds the lock and records what changed."""
+    campaign = character.campaign
+    campaign.game.check_sheet(sheet, campaign.variant.rules)
+    before = plain(character.sheet)
+    character.sheet, character.sheet_data = sheet, plain(sheet)
+    character.revision += 1
+    character.save(update_fields=["sheet_data", "revision"])
+    return changes.between(before, character.sheet_data)
+
+
+def change_sheet(
+    log: Log,
+    character: Character,
+    sheet: Any,
+    *,
+    kind: str,
+    summary: str,
+    postings: Iterable[Posting] = (),
+    data: Mapping[str, object] | None = None,
+) -> Event:
+    """Store a new sheet with its postings, as one event that a void can reverse."""
+    entries = ledger.dossier(character).post(postings)
+    data = {**(data or {}), "changes": put_sheet(character, sheet)}
+    return ledger.record(log, kind, summary, about=character, entries=entries, data=data)

@@ -1,0 +1,9 @@
+from django.urls import URLPattern, URLResolver
+
+from characters.urls import imports, ledgers, sheets
+
+urlpatterns: list[URLPattern | URLResolver] = [
+    *imports.urlpatterns,
+    *ledgers.urlpatterns,
+    *sheets.urlpatterns,
+]

@@ -1,0 +1,71 @@
+"""A roll as it is shown. The same shape holds the full story and what players may know of it."""
+
+from dataclasses import dataclass, replace
+
+from rules.rolling import Die, Heading, Telling, Verdict
+
+
+@dataclass(frozen=True)
+class Row:
+    telling: Telling
+    typed: bool = False
+    by: str = ""  # set when somebody other than the character's player did it
+
+
+@dataclass(frozen=True)
+class Contest:
+    rival: str
+    dice: tuple[Die, ...] = ()
+    word: str = ""  # the rival's result; empty until both sides have one
+    lead: int = 0  # its sign alone, since the size could give an NPC's numbers away
+    detail: str = ""
+
+
+@dataclass(frozen=True)
+class Card:
+    name: str
+    heading: Heading
+    purpose: str = ""
+    rows: tuple[Row, ...] = ()
+    verdict: Verdict | None = None
+    contest: Contest | None = None
+
+    @property
+    def dice(self) -> tuple[Die, ...]:
+        """The dice of its latest throw or choice."""
+        return next((row.telling.dice for row in reversed(self.rows) if row.telling.dice), ())
+
+    @property
+    def title(self) -> str:
+        what = " ".join(filter(None, (self.heading.label, self.heading.rating)))
+        return f"{self.name} · {what}" if what else self.name
+
+    def summary(self) -> str:
+        """Its latest step in one line, for the history."""
+        telling = self.rows[-1].telling
+        faces = " ".join(
+            ("{}" if die.counts else "({})").format("+".join(map(str, die.faces)))
+            for die in telling.dice
+        )
+        result = ""
+        if self.verdict and (telling.dice or telling.cost):
+            result = f"{self.verdict.word} {self.verdict.detail}".strip()
+        purpose = self.purpose if len(self.rows) == 1 else ""
+        return " · ".join(
+            filter(None, (self.title, purpose, telling.text, faces, telling.cost, result))
+        )
+
+    def dice_and_outcome(self, *, name: str, label: str) -> "Card":
+        """What is left for players once everything from behind the GM's screen is removed."""
+        rows = tuple(
+            Row(Telling(row.telling.action, dice=row.telling.dice), typed=row.typed)
+            for row in self.rows
+            if row.telling.dice
+        )
+        return Card(
+            name=name,
+            heading=Heading(label),
+            rows=rows,
+            verdict=self.verdict and replace(self.verdict, detail="", highlight=""),
+            contest=self.contest and replace(self.contest, detail=""),
+        )

@@ -1,0 +1,96 @@
+"""The standing cast: a GM, a player, another player, an outsider and an anonymous visitor."""
+
+from dataclasses import dataclass, replace
+from uuid import uuid4
+
+import msgspec
+import pytest
+from django.test import Client
+from django.urls import reverse
+
+from campaigns.log import Actor
+from campaigns.models import Campaign, Membership, Role, RuleVariant, User
+from campaigns.services import presets
+from campaigns.services.opening import create_campaign
+from characters import ledger
+from characters.models import Character
+from characters.services.creating import create_character
+from tests.sheets import SHEETS
+
+ROLES = ("gm", "player", "other", "outsider", "anonymous")
+HTMX = {"HX-Request": "true"}
+
+
+@dataclass
+class Table:
+    """One campaign. `hero` is the player's character and `sidekick` the other player's."""
+
+    gm: Membership
+    player: Membership
+    other: Membership
+    hero: Character
+    sidekick: Character
+
+    @property
+    def campaign(self):
+        return Campaign.objects.get(pk=self.gm.campaign_id)
+
+    def by(self, role="gm"):
+        return Actor(getattr(self, role))
+
+    def client(self, role):
+        client = Client()
+        if role == "outsider":
+            client.force_login(make_user())
+        elif role != "anonymous":
+            client.force_login(getattr(self, role).user)
+        return client
+
+    def url(self, name, *args):
+        return reverse(name, args=[self.gm.campaign.slug, *(getattr(a, "pk", a) for a in args)])
+
+    def dossier(self, character=None):
+        return ledger.dossier(self.campaign.characters.get(pk=(character or self.hero).pk))
+
+    def balance(self, account, character=None):
+        return self.dossier(character).balances[account]
+
+
+def make_user(**fields):
+    return User.objects.create_user(f"user-{uuid4().hex[:12]}", **fields)
+
+
+def make_table(system, preset="", *, balances=None, **options):
+    """`options` change the preset's variant; `balances` open both characters' ledgers."""
+    variant = presets.preset(system, preset)
+    if options:
+        rules = msgspec.to_builtins(replace(variant.rules, **options))
+        variant = RuleVariant.objects.create(system=system, name="Test rules", options=rules)
+    user = make_user(password="a long password", may_create_campaigns=True)
+    gm = create_campaign(user=user, gm_name="Greta", name="Test Table", variant=variant)
+    seats = [
+        gm.campaign.seats.create(user=make_user(), name=name, role=Role.PLAYER)
+        for name in ("Pia", "Otto")
+    ]
+    characters = [
+        create_character(
+            by=Actor(seat), name=name, player=seat, sheet=SHEETS[system], balances=balances
+        )
+        for seat, name in zip(seats, ("Mara", "Odo"), strict=True)
+    ]
+    return Table(gm, *seats, *characters)
+
+
+@pytest.fixture
+def gurps_table(db):
+    return make_table("gurps")
+
+
+@pytest.fixture
+def sr2_table(db):
+    return make_table("sr2", balances={"career": 30, "good_karma": 10, "pool": 3})
+
+
+@pytest.fixture(params=["gurps", "sr2"])
+def any_table(request, db):
+    return request.getfixturevalue(f"{request.param}_table")
