@@ -1,0 +1,200 @@
+// Keeps each [data-live] part of the page current. The stream says only that something changed;
+// the page then fetches itself and patches what differs, so a missed message loses nothing.
+"use strict";
+
+(() => {
+  const SILENCE_MS = 50000; // the server pings more often than this
+  const offline = document.getElementById("offline");
+  const still = matchMedia("(prefers-reduced-motion: reduce)");
+  let stream, silence, retry, warning;
+  let fetching = false;
+  let again = false;
+  let landings = 0;
+
+  // Patching
+
+  const inUse = (node) =>
+    node.matches("form") &&
+    (node.hasAttribute("data-touched") ||
+      (node.contains(document.activeElement) && document.activeElement.matches("input, select, textarea")));
+
+  function patchAttributes(old, fresh) {
+    const before = old.dataset.announce;
+    for (const { name } of [...old.attributes]) {
+      if (!fresh.hasAttribute(name) && name !== "open" && name !== "tabindex") old.removeAttribute(name);
+    }
+    for (const { name, value } of fresh.attributes) {
+      if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+    }
+    if (old.dataset.announce && old.dataset.announce !== before) page.announce(old.dataset.announce);
+  }
+
+  function patch(old, fresh) {
+    if (old.nodeType !== Node.ELEMENT_NODE) {
+      if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
+      return;
+    }
+    if (old.isEqualNode(fresh) || inUse(old) || old.matches("[name=request_id]")) return;
+    patchAttributes(old, fresh);
+    const key = (node) => `${node.nodeName}#${node.getAttribute?.("id") ?? ""}`;
+    const spare = new Map();
+    for (const child of old.childNodes) spare.set(key(child), [...(spare.get(key(child)) ?? []), child]);
+    const pairs = [...fresh.childNodes].map((child) => [spare.get(key(child))?.shift(), child]);
+    for (const child of [...spare.values()].flat()) child.remove();
+    let cursor = old.firstChild;
+    for (const [kept, child] of pairs) {
+      if (kept && kept === cursor) cursor = cursor.nextSibling;
+      else old.insertBefore(kept ?? child, cursor);
+      if (kept) patch(kept, child);
+      else arrive(child);
+    }
+  }
+
+  function arrive(node) {
+    if (node.nodeType !== Node.ELEMENT_NODE) return;
+    for (const each of [node, ...node.querySelectorAll("[data-announce]")]) {
+      if (each.dataset.announce) page.announce(each.dataset.announce);
+    }
+    if (still.matches) return;
+    node.querySelectorAll(".thrown .die").forEach((die, index) => {
+      const from = { transform: `translateY(-10px) rotate(${index % 2 ? 200 : -200}deg) scale(.5)` };
+      die.animate([from, {}], { duration: 320 + (index % 5) * 40, easing: "ease-out" });
+    });
+  }
+
+  // When the focused control goes away, focus falls to the nearest thing around it that stayed.
+  function keepingFocus(change) {
+    const trail = [];
+    for (let node = document.activeElement; node && node !== document.body; node = node.parentElement) trail.push(node);
+    change();
+    htmx.process(document.getElementById("main"));
+    document.dispatchEvent(new Event("patched"));
+    if (!trail.length || document.activeElement === trail[0]) return;
+    focusOn(trail.find((node, depth) => node.isConnected && (depth === 0 || node.id)));
+  }
+
+  function focusOn(node) {
+    if (node?.tabIndex < 0) node.tabIndex = -1;
+    node?.focus({ preventScroll: true });
+  }
+
+  function parse(html) {
+    const parsed = new DOMParser().parseFromString(html, "text/html");
+    page.localise(parsed);
+    return parsed;
+  }
+
+  // A roll's own POST answers with its card, which need not wait for the refresh.
+  function land(html, home) {
+    const card = parse(html).querySelector(".card");
+    const old = document.getElementById(card.id);
+    const landing = document.querySelector("[data-landing]");
+    if (!old && !landing) return location.assign(home);
+    landings += 1;
+    keepingFocus(() => {
+      if (old) return patch(old, card);
+      if (landing.dataset.landing === "only") landing.replaceChildren();
+      landing.prepend(card);
+      arrive(card);
+    });
+    if (old) return;
+    if (landing.dataset.landing === "only") {
+      for (const filter of document.querySelectorAll("[data-filter]")) filter.value = "";
+      focusOn(card);
+      scrollTo(0, 0);
+    } else {
+      card.scrollIntoView({ block: "nearest" });
+    }
+  }
+
+  // Fetching
+
+  async function refresh() {
+    if (!document.querySelector("[data-live]")) return;
+    if (fetching) return void (again = true);
+    fetching = true;
+    const landed = landings;
+    try {
+      const response = await fetch(location.href, {
+        headers: { "HX-Request": "true" },
+        signal: AbortSignal.timeout?.(10000),
+      });
+      const gone = response.redirected || response.headers.has("HX-Redirect") || [403, 404].includes(response.status);
+      if (gone) return location.assign(response.redirected ? response.url : "/");
+      if (!response.ok) throw new Error(response.statusText);
+      const fresh = parse(await response.text());
+      if (landed !== landings) return void (again = true); // this answer predates a card on the page
+      document.title = fresh.title || document.title;
+      keepingFocus(() => {
+        for (const part of fresh.querySelectorAll("[data-live]")) {
+          const old = document.getElementById(part.id);
+          if (old) patch(old, part);
+        }
+      });
+    } catch {
+      dropped();
+    } finally {
+      fetching = false;
+      if (again) {
+        again = false;
+        refresh();
+      }
+    }
+  }
+
+  // Listening
+
+  function heard() {
+    clearTimeout(silence);
+    clearTimeout(warning);
+    warning = null;
+    offline.hidden = true;
+    silence = setTimeout(dropped, SILENCE_MS);
+  }
+
+  function hangUp() {
+    stream?.close();
+    clearTimeout(silence);
+    clearTimeout(retry);
+  }
+
+  function dropped() {
+    hangUp();
+    warning ??= setTimeout(() => (offline.hidden = false), 2500);
+    retry = setTimeout(listen, 1000);
+  }
+
+  // A hidden tab lets go, because a browser allows only six connections to one host.
+  function listen() {
+    hangUp();
+    if (document.hidden) return;
+    stream = new EventSource(document.body.dataset.stream);
+    silence = setTimeout(dropped, 10000);
+    for (const name of ["open", "changed"]) {
+      stream.addEventListener(name, () => {
+        heard();
+        refresh();
+      });
+    }
+    stream.addEventListener("ping", heard);
+    stream.addEventListener("error", () => {
+      // CLOSED means that the server answered and said no; the page itself will learn why.
+      if (stream.readyState === EventSource.CLOSED) refresh();
+      dropped();
+    });
+  }
+
+  document.addEventListener("htmx:afterRequest", ({ detail }) => {
+    const home = detail.xhr.getResponseHeader("Card-Home");
+    if (home) land(detail.xhr.responseText, home);
+  });
+  document.addEventListener("stale", refresh);
+  document.addEventListener("done", refresh);
+  if (document.body.dataset.stream && document.querySelector("[data-live]")) {
+    document.addEventListener("visibilitychange", listen);
+    addEventListener("online", listen);
+    addEventListener("offline", dropped);
+    addEventListener("pageshow", listen);
+    addEventListener("pagehide", hangUp);
+  }
+})();

@@ -1,0 +1,107 @@
+// What every page does: the dialog, toasts, local times, list filters and shortcut keys.
+"use strict";
+
+const page = (() => {
+  const dialog = document.getElementById("dialog");
+  const dialogBody = document.getElementById("dialog-body");
+  const toastBox = document.getElementById("toast");
+  const TIME_STYLES = {
+    moment: { dateStyle: "medium", timeStyle: "short" },
+    time: { timeStyle: "short" },
+    day: { dateStyle: "medium" },
+  };
+  let toastTimer;
+
+  function announce(text) {
+    const line = document.createElement("p");
+    line.textContent = text;
+    document.getElementById("announcer").append(line);
+    setTimeout(() => line.remove(), 10000);
+  }
+
+  function toast(text, bad = false) {
+    toastBox.textContent = text;
+    toastBox.className = bad ? "bad" : "";
+    toastBox.hidden = false;
+    // Showing it anew puts it above an open dialog.
+    toastBox.togglePopover?.(false);
+    toastBox.togglePopover?.(true);
+    announce(text);
+    clearTimeout(toastTimer);
+    toastTimer = setTimeout(() => (toastBox.hidden = true), bad ? 8000 : 3000);
+  }
+
+  function localise(root) {
+    for (const time of root.querySelectorAll("time[data-style]")) {
+      time.textContent = new Date(time.dateTime).toLocaleString([], TIME_STYLES[time.dataset.style]);
+    }
+  }
+
+  // <input data-filter="#list"> hides the list's [data-name] items that do not match.
+  function filterLists() {
+    for (const input of document.querySelectorAll("[data-filter]")) {
+      const list = document.querySelector(input.dataset.filter);
+      const wanted = input.value.trim().toLowerCase();
+      for (const item of list.querySelectorAll("[data-name]")) {
+        item.hidden = !item.dataset.name.toLowerCase().includes(wanted);
+      }
+      list.classList.toggle("filtered", wanted !== "");
+    }
+  }
+
+  function showDialog() {
+    if (!dialog.open) dialog.showModal();
+    const first = ["[aria-invalid=true]", "[autofocus]", "input:not([type=hidden]), select, textarea", ".btn:not([data-close])"]
+      .map((selector) => dialogBody.querySelector(selector))
+      .find(Boolean);
+    first?.closest("details")?.setAttribute("open", "");
+    first?.focus();
+  }
+
+  const shortcutsOff = () => localStorage.getItem("shortcuts") === "off";
+
+  document.addEventListener("htmx:afterSwap", ({ detail }) => {
+    localise(detail.target);
+    if (detail.target !== dialogBody) return;
+    const toggle = dialogBody.querySelector("[data-shortcuts]");
+    if (toggle) toggle.checked = !shortcutsOff();
+    showDialog();
+  });
+  document.addEventListener("done", ({ detail }) => {
+    // The event comes from the form that was sent, so a button elsewhere closes nobody's dialog.
+    if (dialog.contains(detail.elt)) dialog.close();
+    if (detail.message) toast(detail.message);
+  });
+  dialog.addEventListener("close", () => dialog.open || dialogBody.replaceChildren());
+  dialog.addEventListener("mousedown", (event) => {
+    const box = dialog.getBoundingClientRect();
+    const outside = event.clientY < box.top || event.clientY > box.bottom || event.clientX < box.left || event.clientX > box.right;
+    if (event.target === dialog && outside && !dialog.querySelector("form[data-touched]")) dialog.close();
+  });
+  document.addEventListener("click", ({ target }) => {
+    if (target.closest("[data-close]")) dialog.close();
+    if (target.closest("[data-print]")) print();
+  });
+  document.addEventListener("input", ({ target }) => {
+    if (target.matches("[data-filter]")) filterLists();
+    if (target.matches("[data-shortcuts]")) localStorage.setItem("shortcuts", target.checked ? "on" : "off");
+  });
+  document.addEventListener("patched", filterLists);
+  document.addEventListener("keydown", (event) => {
+    if (event.key === "Enter" && event.target.matches("[data-filter]")) {
+      event.preventDefault();
+      document.querySelector(`${event.target.dataset.filter} [data-name]:not([hidden]) a`)?.click();
+    }
+    const busy = dialog.open || event.target.matches("input, select, textarea");
+    if (busy || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (shortcutsOff() && event.key !== "?") return;
+    const control = document.querySelector(`[data-key="${CSS.escape(event.key.toLowerCase())}"]`);
+    if (!control) return;
+    event.preventDefault();
+    control.focus();
+    control.click();
+  });
+
+  localise(document);
+  return { announce, localise, toast };
+})();
