@@ -43,10 +43,8 @@ def start_listening() -> None:
 def _keep_listening() -> None:
     import psycopg  # Slow to import, and a laptop on SQLite never needs it.
 
-    parameters = connection.get_connection_params() | {
-        "application_name": LISTENER_NAME,
-        "autocommit": True,
-    }
+    parameters = connection.get_connection_params()
+    parameters.update(application_name=LISTENER_NAME, autocommit=True)
     dropped = False
     while True:
         try:
