@@ -16,6 +16,7 @@ from rules.sr2.sheet import MAX_NAME
 from rules.sr2.state import Kind, Order
 
 HIGHEST_TARGET = 60
+MOST_ADDED = 100  # to initiative, where each 10 is another entry in the turn order
 
 
 @dataclass(frozen=True)
@@ -98,6 +99,8 @@ def check(plan: Plan, at: Runner) -> None:
             f"A target runs from {LOWEST_TARGET} to {HIGHEST_TARGET}, modifiers included.",
             field="target",
         )
+    if plan.kind == Kind.INITIATIVE and abs(plan.modified - plan.base) > MOST_ADDED:
+        raise Refusal(f"Modifiers move initiative by at most {MOST_ADDED}.", field="modifiers")
     _check_pool_dice(plan)
     most, reason = most_bought(plan, at)
     if order.bought < 0:

@@ -11,6 +11,7 @@ from rules.sr2.attributes import augmented
 from rules.sr2.runner import Runner
 
 BOXES = 10
+WORST_WOUND = 100
 LEVELS = {"Light": 1, "Moderate": 3, "Serious": 6, "Deadly": 10}
 
 _SHIFTS = (*(Shift(level, boxes) for level, boxes in LEVELS.items()), Shift("Heal 1", -1))
@@ -34,6 +35,8 @@ def target_modifiers(at: Runner) -> tuple[Modifier, ...]:
 def wound(track: str, amount: int, at: Runner) -> list[Posting]:
     if track not in ("stun", "physical"):
         raise Refusal("Choose Stun or Physical.", field="track")
+    if amount > WORST_WOUND:
+        raise Refusal(f"One wound fills at most {WORST_WOUND} boxes.", field="amount")
     filled = at.balance(track)
     boxes = max(amount, -filled)
     spill = max(0, filled + boxes - BOXES) if track == "stun" else 0
