@@ -1,0 +1,176 @@
+"""From bytes to a JSON value or an XML tree, within limits that keep the work linear."""
+
+import codecs
+import json
+import re
+from contextlib import suppress
+from itertools import accumulate
+from typing import Any
+from xml.etree.ElementTree import Element, TreeBuilder
+from xml.parsers import expat
+
+from characters.importers.report import Report
+from rules.errors import Refusal
+
+MAX_BYTES = 20 * 1024 * 1024
+MAX_DEPTH = 100
+MAX_PARTS = 1_000_000  # objects, lists or elements; a megabyte of real sheet has about 20,000
+
+WHAT_IS_READ = (
+    "Upload a character saved by GCS, GCA5, the Shadowrun Character Generator, Foundry's sr2e "
+    "system or Fourth Die, or paste the sheet's text instead."
+)
+_SAVE_AGAIN = "Save it again from the program that made it."
+_CUT_OFF = "The file is cut off: it ends in the middle of the character. Save or download it again."
+_TOO_DEEP = f"The file is nested more than {MAX_DEPTH} levels deep, as no sheet is. {_SAVE_AGAIN}"
+_TOO_MANY = f"The file has over {MAX_PARTS:,} parts, far more than any sheet. {_SAVE_AGAIN}"
+
+_OTHER_FILES = {
+    rb"%PDF-": "This is a PDF, which is a printout and not the character's own file.",
+    rb"PK\x03\x04|\x1f\x8b|Rar!|7z\xbc\xaf": (
+        "This is a ZIP or another archive, or an office document. Unpack it if it holds the sheet."
+    ),
+    rb"\xd0\xcf\x11\xe0|\{\\rtf": "This is an office document, not the character's own file.",
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP": "This is a picture, not a character file.",
+}
+# UTF-32 comes first, because its little-endian mark begins with UTF-16's.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32-le"),
+    (codecs.BOM_UTF32_BE, "utf-32-be"),
+    (codecs.BOM_UTF16_LE, "utf-16-le"),
+    (codecs.BOM_UTF16_BE, "utf-16-be"),
+)
+# Without a mark, the zero bytes around the first ASCII characters give the encoding away.
+_UNMARKED = (
+    (rb"[^\0]\0\0\0", "utf-32-le"),
+    (rb"\0\0\0[^\0]", "utf-32-be"),
+    (rb"[^\0]\0[^\0]\0", "utf-16-le"),
+    (rb"\0[^\0]\0[^\0]", "utf-16-be"),
+)
+_DECLARED = re.compile(
+    rb"""<\?xml[^>]*encoding=["']"""
+    rb"((?:windows|iso|koi8|euc|gb|big5|shift)[\w-]{0,12})",
+    re.IGNORECASE,
+)
+# The closing quote is optional, so that an unfinished string is scanned only once.
+_NOT_BRACKETS = re.compile(r'(?:[^"\[\]{}]++|"(?:[^"\\]++|\\.)*+"?)++', re.DOTALL)
+_STEPS = {"[": 1, "{": 1, "]": -1, "}": -1}
+_XML_ENDS_EARLY = {
+    expat.errors.codes[message]
+    for message in (
+        expat.errors.XML_ERROR_NO_ELEMENTS,
+        expat.errors.XML_ERROR_UNCLOSED_TOKEN,
+        expat.errors.XML_ERROR_PARTIAL_CHAR,
+        expat.errors.XML_ERROR_UNCLOSED_CDATA_SECTION,
+    )
+}
+
+
+def decode_text(data: bytes, report: Report) -> str:
+    """The file's text, without its byte order mark and the white space around it."""
+    if len(data) > MAX_BYTES:
+        raise Refusal(
+            "The file is over 20 MB, the limit for a character. "
+            "If it holds a large portrait, remove that and save it again."
+        )
+    for signature, what in _OTHER_FILES.items():
+        if re.match(signature, data, re.DOTALL):
+            raise Refusal(f"{what} {WHAT_IS_READ}")
+    text = _decoded(data, report).strip("\ufeff\0\x1a \t\r\n")
+    if not text:
+        raise Refusal(f"The file is empty. {_SAVE_AGAIN}")
+    return text
+
+
+def _decoded(data: bytes, report: Report) -> str:
+    wide = [encoding for mark, encoding in _MARKS if data.startswith(mark)]
+    wide += [encoding for start, encoding in _UNMARKED if re.match(start, data)]
+    encoding = wide[0] if wide else "utf-8"
+    with suppress(UnicodeDecodeError):
+        return data.decode(encoding)
+    if declared := _DECLARED.search(data[:200]):
+        with suppress(LookupError, UnicodeDecodeError):
+            return data.decode(declared[1].decode())
+    if wide or data.startswith(codecs.BOM_UTF8):
+        report.wrong("Some letters in the file are damaged, and show as “\ufffd”.")
+        return data.decode(encoding, "replace")
+    report.assumed("The file is not UTF-8, so it was read as Windows-1252. Check accented names.")
+    return data.decode("cp1252", "replace")
+
+
+def parse_json(text: str) -> Any:
+    brackets = _NOT_BRACKETS.sub("", text)[: 2 * MAX_PARTS + 1]
+    if max(accumulate(map(_STEPS.__getitem__, brackets)), default=0) > MAX_DEPTH:
+        raise Refusal(_TOO_DEEP)
+    if len(brackets) > 2 * MAX_PARTS:
+        raise Refusal(_TOO_MANY)
+    try:
+        return json.loads(text, strict=False, parse_int=_integer, object_pairs_hook=_object)
+    except json.JSONDecodeError as error:
+        if error.msg.startswith("Unterminated") or re.fullmatch(r"[\w.+\\-]*", text[error.pos :]):
+            raise Refusal(_CUT_OFF) from None
+        raise Refusal(
+            f"The file's JSON is damaged at line {error.lineno}, column {error.colno}. "
+            + _SAVE_AGAIN
+        ) from None
+
+
+def _integer(digits: str) -> int | float:
+    """Python takes quadratic time over a long integer, and none that long means anything."""
+    return int(digits) if len(digits) < 19 else float(digits)
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for key, value in pairs:
+        if found.setdefault(key, value) is not value and found[key] != value:
+            raise Refusal(f"The file gives two different values for {key[:40]!a}. {_SAVE_AGAIN}")
+    return found
+
+
+def parse_xml(text: str) -> Element:
+    """The tree, with namespaces dropped from its tags.
+
+    Expat is driven directly so that it never expands a namespace or a DTD: both let a small file
+    cost its length squared. Given text, it also ignores an encoding that the file declares wrongly.
+    """
+    builder = TreeBuilder()
+    depth = parts = 0
+
+    def start(tag: str, _attributes: dict[str, str]) -> None:
+        nonlocal depth, parts
+        depth, parts = depth + 1, parts + 1
+        if depth > MAX_DEPTH:
+            raise Refusal(_TOO_DEEP)
+        if parts > MAX_PARTS:
+            raise Refusal(_TOO_MANY)
+        builder.start(tag.rpartition(":")[2], {})
+
+    def end(tag: str) -> None:
+        nonlocal depth
+        depth -= 1
+        builder.end(tag.rpartition(":")[2])
+
+    def doctype(_name: str, _system: str | None, _public: str | None, declares: bool) -> None:
+        if declares:
+            raise Refusal(
+                "The file has XML entity declarations (a DOCTYPE), which no character program "
+                f"writes and which are not safe to read. {_SAVE_AGAIN}"
+            )
+
+    parser = expat.ParserCreate()
+    parser.buffer_text = True
+    parser.StartElementHandler = start
+    parser.EndElementHandler = end
+    parser.CharacterDataHandler = builder.data
+    parser.StartDoctypeDeclHandler = doctype
+    try:
+        parser.Parse(text, True)
+    except expat.ExpatError as error:
+        if error.code in _XML_ENDS_EARLY:
+            raise Refusal(_CUT_OFF) from None
+        raise Refusal(
+            f"The file's XML is damaged at line {error.lineno}, column {error.offset + 1}. "
+            + _SAVE_AGAIN
+        ) from None
+    return builder.close()

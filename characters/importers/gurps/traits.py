@@ -1,0 +1,167 @@
+"""Sorting a list of traits into disadvantages, advantages, Luck and Harmony Dice perks."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from characters.importers.report import Report, quoted, shown
+from rules.gurps import checks
+from rules.gurps.sheet import LUCK, Advantage, Disadvantage, Kind, Origin, Sheet
+from rules.gurps.traits import SELF_CONTROL_SCALE
+
+_ROOM_FOR_DETAILS = 60  # a longer name no longer fits a phone's buttons
+_LUCK = re.compile(r"((extraordinary|ridiculous) )?luck\b( ?[0-9(,:].*)?", re.IGNORECASE)
+_PERK = re.compile(r"\b(harmony di(e|ce)|inner harmony)\b", re.IGNORECASE)
+_LUCK_GRADES = {"ridiculous": 3, "extraordinary": 2}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Trait:
+    """A trait as its source gives it."""
+
+    name: str
+    points: float  # the final cost
+    disadvantage: bool
+    quirk: bool = False
+    levels: float = 0
+    details: Sequence[str] = ()  # what says more than the name, the most telling first
+    tags: Sequence[str] = ()
+    self_control: float = 0
+
+
+def is_harmony_perk(name: str) -> bool:
+    return _PERK.search(name) is not None
+
+
+class Traits:
+    def __init__(self, report: Report, new_key: Callable[[str], str]) -> None:
+        self.report = report
+        self._new_key = new_key
+        self._advantages: list[Advantage] = []
+        self._disadvantages: list[Disadvantage] = []
+        self._perks: list[Trait] = []
+        self._luck = 0
+
+    def add(self, trait: Trait) -> None:
+        if not trait.name:
+            self.report.skipped("One or more traits have no name.")
+        elif trait.disadvantage:
+            self._add_disadvantage(trait)
+        elif is_harmony_perk(trait.name) and len(self._perks) < checks.MOST_LINES:
+            self._perks.append(trait)  # its disadvantage may come later in the list
+        else:
+            if _LUCK.fullmatch(trait.name):
+                self._add_luck(trait)
+            self._add_advantage(trait)
+
+    def onto(self, sheet: Sheet) -> Sheet:
+        for perk in self._perks:
+            self._tie(perk)
+        return replace(
+            sheet,
+            luck=self._luck,
+            advantages=tuple(self._advantages),
+            disadvantages=tuple(self._disadvantages),
+        )
+
+    def _add_advantage(self, trait: Trait) -> None:
+        if self.report.has_room(len(self._advantages), checks.MOST_LINES, "advantages"):
+            name = self._full_name(trait)
+            points = self._cost(trait, 0, checks.MOST_POINTS)
+            self._advantages.append(Advantage(key=self._new_key(name), name=name, points=points))
+
+    def _add_disadvantage(self, trait: Trait) -> None:
+        if not self.report.has_room(len(self._disadvantages), checks.MOST_LINES, "disadvantages"):
+            return
+        name = self._full_name(trait)
+        tags = set(re.findall(r"[a-z]+", " ".join(trait.tags).casefold()))
+        disadvantage = Disadvantage(
+            key=self._new_key(name),
+            name=name,
+            value=self._cost(trait, -checks.MOST_POINTS, 0),
+            self_control=self._self_control(trait),
+            kind=self._kind(trait, tags),
+            origin=next((o for o in reversed(Origin) if o in tags), Origin.MUNDANE),
+            quirk=trait.quirk,
+        )
+        if name != trait.name:
+            self.report.plain_names[disadvantage.key] = trait.name
+        self._disadvantages.append(disadvantage)
+
+    def _kind(self, trait: Trait, tags: set[str]) -> Kind:
+        kinds = [kind for kind in Kind if kind in tags]
+        if Kind.PHYSICAL in kinds and len(kinds) > 1:
+            self.report.assumed(
+                f"{quoted(trait.name)} is both {kinds[0]} and physical. It was read as physical, "
+                "so a harmony die from it needs the GM's permission."
+            )
+            return Kind.PHYSICAL
+        # A quirk needs permission whatever its kind, and only a mind has self-control.
+        if not kinds and not trait.quirk and not trait.self_control:
+            self.report.assumed(
+                f"{quoted(trait.name)} is not marked mental, social or physical, "
+                "and was read as mental."
+            )
+        return kinds[0] if kinds else Kind.MENTAL
+
+    def _self_control(self, trait: Trait) -> int | None:
+        if trait.self_control in SELF_CONTROL_SCALE:
+            return int(trait.self_control)
+        if trait.self_control:
+            self.report.wrong(
+                f"{quoted(trait.name)} has a self-control number of {shown(trait.self_control)}, "
+                "not 6, 9, 12 or 15. It was left without one."
+            )
+        return None
+
+    def _add_luck(self, trait: Trait) -> None:
+        words = " ".join((trait.name, *trait.details)).casefold()
+        named = (level for word, level in _LUCK_GRADES.items() if word in words)
+        level = next(named, int(min(max(trait.levels, 1), len(LUCK) - 1)))
+        self._luck = max(self._luck, level)
+        if limit := re.search(r"defensive|aspected|\bactive|game time", words):
+            self.report.assumed(
+                f"Luck is limited ({limit[0]}), which is left to the table to enforce."
+            )
+
+    def _tie(self, perk: Trait) -> None:
+        """The perk names its disadvantage in its own name, a note or a modifier."""
+        words = " ".join((_PERK.sub("", perk.name), *perk.details)).casefold()
+        matches = [
+            (len(name), -place)
+            for place, line in enumerate(self._disadvantages)
+            for name in {line.name, line.name.partition(" (")[0]}
+            if _has_word(words, name.casefold())
+        ]
+        if not matches:
+            self.report.wrong(
+                f"{quoted(perk.name)} names none of the disadvantages, so it gives no dice. "
+                "Set its levels on the disadvantage that it belongs to."
+            )
+            self._add_advantage(perk)
+            return
+        place = -max(matches)[1]
+        tied = self._disadvantages[place]
+        levels = tied.perk_levels + (perk.levels or perk.points or 1)
+        label = f"The Harmony Dice perk on {quoted(tied.name)}"
+        levels = self.report.whole(label, levels, 0, checks.MOST_PERK_LEVELS)
+        self._disadvantages[place] = replace(tied, perk_levels=levels)
+
+    def _cost(self, trait: Trait, least: int, most: int) -> int:
+        return self.report.whole(f"The cost of {quoted(trait.name)}", trait.points, least, most)
+
+    def _full_name(self, trait: Trait) -> str:
+        """Wealth is "Poor" only in a modifier, and two rows may differ in nothing else."""
+        name = f"{trait.name} {shown(trait.levels)}" if trait.levels else trait.name
+        kept: list[str] = []
+        for detail in () if "(" in name else trait.details:
+            fits = len("; ".join((name, *kept, detail))) < _ROOM_FOR_DETAILS
+            if fits and detail.casefold() not in name.casefold():
+                kept.append(detail)
+        return self.report.fit(f"{name} ({'; '.join(kept)})" if kept else name, checks.LONGEST_NAME)
+
+
+def _has_word(text: str, word: str) -> bool:
+    """Whole words only: Greed is not named by "agreed"."""
+    before, found, after = text.partition(word)
+    return bool(found) and not before[-1:].isalpha() and not after[:1].isalpha()

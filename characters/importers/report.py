@@ -1,0 +1,173 @@
+"""What every reader gathers beside the sheet: the name, balances, notes, portrait and remarks."""
+
+import base64
+import re
+from collections import defaultdict
+from typing import Any
+
+from campaigns import limits
+from characters import portraits
+from characters.importers.reading import Reading, Remark, RemarkKind
+from rules.errors import Refusal
+from rules.system import AnySystem
+
+MAX_REMARKS = 100
+NO_NAME = "Unnamed character"
+
+_UNSTORABLE = re.compile(r"[\0\ud800-\udfff\ufffe\uffff]")
+# Direction overrides are among them, as they would turn round the text that follows on a page.
+_INVISIBLE = re.compile(r"[\x01-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufeff]")
+_BREAK = re.compile(r"\r\n|[\r\v\f\x85\u2028\u2029]")
+
+
+def quoted(text: str) -> str:
+    return f"“{shortened(text, 60)}”"
+
+
+def shortened(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 1].rstrip() + "…"
+
+
+def shown(number: float) -> str:
+    return f"{number:.10g}".replace("-", "−")
+
+
+class Report:
+    def __init__(self) -> None:
+        self.name = ""
+        self.balances: dict[str, int] = {}
+        self.portrait: bytes | None = None
+        self.plain_names: dict[str, str] = {}
+        self._notes: dict[str, list[str]] = defaultdict(list)
+        self._remarks: dict[RemarkKind, dict[str, None]] = {kind: {} for kind in RemarkKind}
+        self._unlisted = dict.fromkeys(RemarkKind, 0)
+
+    # Remarks
+
+    def wrong(self, text: str) -> None:
+        self._remark(RemarkKind.WRONG, text)
+
+    def assumed(self, text: str) -> None:
+        self._remark(RemarkKind.ASSUMED, text)
+
+    def skipped(self, text: str) -> None:
+        self._remark(RemarkKind.SKIPPED, text)
+
+    def _remark(self, kind: RemarkKind, text: str) -> None:
+        listed = self._remarks[kind]
+        if len(listed) < MAX_REMARKS:
+            listed[text] = None
+        elif text not in listed:
+            self._unlisted[kind] += 1
+
+    # Values
+
+    def prose(self, text: str) -> str:
+        """Text that any database stores and any page shows."""
+        text, damaged = _UNSTORABLE.subn("", text)
+        if damaged:
+            self.wrong("Some text held codes that are not letters. They were removed.")
+        return _INVISIBLE.sub("", _BREAK.sub("\n", text)).strip()
+
+    def line(self, text: str) -> str:
+        if text.isprintable():
+            return text.strip()
+        return re.sub(r"[\n\t]+", " ", self.prose(text))
+
+    def fit(self, text: str, most: int) -> str:
+        if len(text) > most:
+            self.assumed(f"{quoted(text)} was shortened to {most} characters.")
+        return shortened(text, most)
+
+    def within(self, label: str, value: float, least: float, most: float) -> float:
+        allowed = min(max(value, least), most)
+        if allowed != value:
+            self.wrong(
+                f"{label} comes to {shown(value)}, which a sheet cannot hold. "
+                f"It was set to {shown(allowed)}."
+            )
+        return allowed
+
+    def whole(self, label: str, value: float, least: int, most: int) -> int:
+        allowed = self.within(label, value, least, most)
+        if allowed != int(allowed):
+            self.assumed(f"{label} is {shown(allowed)}, and was read as {shown(int(allowed))}.")
+        return int(allowed)
+
+    def balance(self, account: str, label: str, value: float) -> None:
+        self.balances[account] = self.whole(label, value, 0, limits.AMOUNT)
+
+    def has_room(self, taken: int, most: int, what: str) -> bool:
+        if taken >= most:
+            self.skipped(f"A sheet holds {most} {what}. Those after the first {most} were skipped.")
+        return taken < most
+
+    # Notes and the portrait
+
+    def note(self, heading: str, text: str) -> None:
+        """A paragraph of the notes."""
+        if text:
+            self._notes[heading].append(f"{text}\n")
+
+    def item(self, heading: str, text: str, *details: str, depth: int = 0) -> None:
+        """A line of a list in the notes."""
+        if text:
+            detail = ", ".join(filter(None, details))
+            bullet = f"{'  ' * min(depth, 4)}- {text}"
+            self._notes[heading].append(f"{bullet} ({detail})" if detail else bullet)
+
+    def embedded_portrait(self, encoded: str, *, keep_shrunk: bool = False) -> None:
+        """A damaged portrait costs only itself, but a huge one is refused with its file."""
+        if not encoded:
+            return
+        try:
+            data = base64.b64decode(encoded.rpartition(",")[2] + "==")
+            keep = keep_shrunk and portraits.is_shrunk(data)
+            self.portrait = data if keep else portraits.shrink(data)
+        except portraits.HugeImage as huge:
+            raise Refusal(f"This file's portrait cannot be read. {huge.message}") from None
+        except (ValueError, Refusal):
+            self.skipped("The portrait is damaged and was skipped. You can upload one later.")
+
+    # The result
+
+    def reading(self, system: AnySystem, source: str, sheet: Any) -> Reading:
+        try:
+            system.check_sheet(sheet, system.variant_type())
+            system.check_balances(self.balances)
+        except Refusal as refusal:
+            raise Refusal(
+                f"The character cannot be used as it is. {refusal.message} Mend that and try again."
+            ) from None
+        if not self.name:
+            self.assumed(f"No name was found, so the character is called “{NO_NAME}”.")
+        name = self.fit(self.name or NO_NAME, limits.NAME)
+        notes = self._written_notes()
+        return Reading(
+            system=system.key,
+            source=source,
+            name=name,
+            sheet=sheet,
+            balances=self.balances,
+            notes=notes,
+            portrait=self.portrait,
+            remarks=self._all_remarks(),
+            plain_names=self.plain_names,
+        )
+
+    def _written_notes(self) -> str:
+        notes = "\n\n".join(
+            (f"### {heading}\n\n" if heading else "") + "\n".join(lines).rstrip()
+            for heading, lines in self._notes.items()
+        )
+        if len(notes) > limits.NOTES:
+            self.skipped(f"The notes were cut off after {limits.NOTES:,} characters.")
+        return shortened(notes, limits.NOTES)
+
+    def _all_remarks(self) -> tuple[Remark, ...]:
+        remarks = []
+        for kind, texts in self._remarks.items():
+            remarks += [Remark(kind, text) for text in texts]
+            if self._unlisted[kind]:
+                remarks.append(Remark(kind, f"There are {self._unlisted[kind]:,} more like these."))
+        return tuple(remarks)

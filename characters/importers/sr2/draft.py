@@ -1,0 +1,177 @@
+"""A runner in the making. Readers hand in what they find, and it keeps the sheet legal."""
+
+from dataclasses import replace
+from typing import Any
+
+from characters.importers.reading import Reading
+from characters.importers.report import Report, quoted, shortened, shown
+from rules.errors import Refusal
+from rules.parsing import key_for
+from rules.registry import SYSTEMS
+from rules.sr2.sheet import (
+    ATTRIBUTES,
+    MAX_LINES,
+    MAX_NAME,
+    MAX_RATING,
+    NUMBERS,
+    Sheet,
+    Skill,
+    SkillKind,
+    Spell,
+    Weapon,
+)
+from rules.sr2.skills import folded
+from rules.sr2.variant import METATYPES
+
+SYSTEM = "sr2"
+# How far above its general skill a new character's narrower skills stand.
+LEAD = {SkillKind.CONCENTRATION: 2, SkillKind.SPECIALIZATION: 4}
+
+_KNOWN = {metatype.name.casefold(): metatype for metatype in METATYPES}
+_SPELLINGS = {"orc": "ork", "elven": "elf", "dwarven": "dwarf"}
+
+
+def known_metatype(name: str) -> str | None:
+    name = _SPELLINGS.get(name.casefold(), name.casefold())
+    return name if name in _KNOWN else None
+
+
+class Runner:
+    def __init__(self, report: Report) -> None:
+        self.report = report
+        self.metatype = ""
+        self.tradition = "none"
+        self.totem = ""
+        self.numbers: dict[str, float] = {}  # under the names of the sheet's fields
+        self._skills: dict[tuple[str, str], Skill] = {}  # by parent's key and folded name
+        self._spells: list[Spell] = []
+        self._weapons: list[tuple[Weapon, str]] = []  # each with the name of its skill
+        self._keys: set[str] = set()
+
+    def add(self, field: str, amount: float) -> None:
+        self.numbers[field] = self.numbers.get(field, getattr(Sheet, field)) + amount
+
+    def find_skill(self, name: str, parent: Skill | None = None) -> Skill | None:
+        return self._skills.get((parent.key if parent else "", folded(shortened(name, MAX_NAME))))
+
+    def add_skill(
+        self,
+        name: str,
+        rating: float | None,
+        kind: SkillKind = SkillKind.GENERAL,
+        parent: Skill | None = None,
+    ) -> Skill | None:
+        if not self._has_room(len(self._skills), "skills", name):
+            return None
+        least = 0 if kind == SkillKind.GENERAL else 1
+        if rating is None or (least and not rating):
+            self.report.skipped(f"The skill {quoted(name)} has no rating.")
+            return None
+        rating = self.report.whole(quoted(name), rating, least, MAX_RATING)
+        if skill := self.find_skill(name, parent):
+            skill = replace(skill, rating=max(skill.rating, rating))
+            self.report.assumed(f"{quoted(name)} is listed twice, and was read as {skill.rating}.")
+        else:
+            fitted = self.report.fit(name, MAX_NAME)
+            skill = Skill(self._key(name), fitted, rating, kind.value, parent.key if parent else "")
+        self._skills[skill.parent, folded(shortened(name, MAX_NAME))] = skill
+        return skill
+
+    def add_narrower(
+        self, name: str, rating: float | None, kind: SkillKind, general: Skill, under: Skill | None
+    ) -> Skill | None:
+        """A concentration or specialization, whose rating some files leave to be worked out."""
+        if name and not rating:
+            rating = general.rating + LEAD[kind]
+            self.report.assumed(
+                f"{quoted(name)} has no rating of its own. As a {kind} it was read as "
+                f"{shown(rating)}, {LEAD[kind]} above {quoted(general.name)}."
+            )
+        return self.add_skill(name, rating, kind, under or general)
+
+    def add_spell(self, name: str, force: float | None, drain: str) -> None:
+        if not self._has_room(len(self._spells), "spells", name):
+            return
+        if force is None:
+            self.report.assumed(f"The spell {quoted(name)} has no Force, and was read as Force 1.")
+            force = 1
+        force = self.report.whole(f"The Force of {quoted(name)}", force, 1, MAX_RATING)
+        name, drain = self.report.fit(name, MAX_NAME), self.report.fit(drain, MAX_NAME)
+        self._spells.append(Spell(self._key(name), name, force, drain))
+
+    def add_weapon(self, name: str, damage: str, skill: str) -> None:
+        if self._has_room(len(self._weapons), "weapons", name):
+            name, damage = self.report.fit(name, MAX_NAME), self.report.fit(damage, MAX_NAME)
+            self._weapons.append((Weapon(self._key(name), name, damage), skill))
+
+    def require_attributes(self) -> None:
+        if missing := [name.capitalize() for name in ATTRIBUTES if name not in self.numbers]:
+            raise Refusal(
+                f"The file has no number for {', '.join(missing)}. "
+                "Open the character in the program that made it, and save it again."
+            )
+
+    def ratings(self) -> Sheet:
+        """A sheet of the numbers alone, each brought into its range."""
+        numbers: dict[str, Any] = {
+            field: self._ranged(field, value) for field, value in self.numbers.items()
+        }
+        return Sheet(**numbers)
+
+    def finish(self, source: str) -> Reading:
+        sheet = replace(
+            self.ratings(),
+            metatype=self._metatype(),
+            tradition=self.tradition,
+            totem=self.report.fit(self.totem, MAX_NAME),
+            skills=tuple(self._skills.values()),
+            spells=tuple(self._spells),
+            weapons=tuple(self._armed(weapon, skill) for weapon, skill in self._weapons),
+        )
+        self._compare_with_maxima(sheet)
+        return self.report.reading(SYSTEMS[SYSTEM], source, sheet)
+
+    def _ranged(self, field: str, value: float) -> float:
+        number = NUMBERS[field]
+        if field == "essence":
+            return float(self.report.within("Essence", round(value, 2), number.least, number.most))
+        return self.report.whole(number.label, value, number.least, number.most)
+
+    def _metatype(self) -> str:
+        if known := known_metatype(self.metatype):
+            return known
+        self.report.assumed(
+            f"{quoted(self.metatype)} is not a standard metatype, so the runner was read as human."
+            if self.metatype
+            else "No metatype was found, so the runner was read as human."
+        )
+        return "human"
+
+    def _compare_with_maxima(self, sheet: Sheet) -> None:
+        for name in ATTRIBUTES:
+            rating, most = getattr(sheet, name), getattr(_KNOWN[sheet.metatype], name)
+            if rating > most:
+                self.report.wrong(
+                    f"{name.capitalize()} {rating} is above the usual {sheet.metatype} maximum of "
+                    f"{most}. It was kept."
+                )
+
+    def _armed(self, weapon: Weapon, skill_name: str) -> Weapon:
+        if skill := self.find_skill(skill_name):
+            return replace(weapon, skill=skill.key)
+        self.report.assumed(
+            f"No skill on the sheet was found for {quoted(weapon.name)}, "
+            "so its dice are typed at the table."
+        )
+        return weapon
+
+    def _has_room(self, taken: int, what: str, name: str) -> bool:
+        if not name:
+            self.report.skipped(f"One or more {what} have no name.")
+            return False
+        return self.report.has_room(taken, MAX_LINES, what)
+
+    def _key(self, name: str) -> str:
+        key = key_for(name, self._keys)
+        self._keys.add(key)
+        return key
