@@ -83,7 +83,7 @@ def find_rollable(key: str, at: At) -> Rollable:
 
 def _defences(sheet: Sheet) -> Iterator[Rollable]:
     """A sword parries the same whether it is swung or thrust, so it is listed once."""
-    listed = set()
+    listed: set[tuple[str, str, int]] = set()
     for weapon in sheet.weapons:
         for name, level in (("Parry", sheet.parry(weapon)), ("Block", sheet.block(weapon))):
             if level is None or (name, weapon.name, level) in listed:
