@@ -34,11 +34,10 @@ class Migration(migrations.Migration):
                 ("stage", models.CharField(max_length=10)),
                 ("state_data", models.JSONField()),
                 ("card_data", models.JSONField()),
-                ("revision", models.PositiveIntegerField(default=0)),
                 ("shown_at", models.PositiveBigIntegerField(blank=True, null=True)),
                 ("shown_data", models.JSONField(blank=True, null=True)),
                 ("challenge", models.JSONField(blank=True, null=True)),
-                ("content", models.BooleanField(default=False)),
+                ("stands", models.BooleanField(default=False)),
                 ("voided", models.BooleanField(default=False)),
                 ("void_reason", models.CharField(blank=True, max_length=500)),
                 (
