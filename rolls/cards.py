@@ -16,8 +16,8 @@ class Row:
 class Contest:
     rival: str
     dice: tuple[Die, ...] = ()
-    word: str = ""  # the rival's result; empty until both sides have one
-    lead: int = 0  # its sign alone, since the size could give an NPC's numbers away
+    word: str = ""  # the rival's own result
+    result: str = ""  # "wins", "loses" or "ties", once both sides have theirs
     detail: str = ""
 
 
@@ -42,7 +42,7 @@ class Card:
 
     def summary(self) -> str:
         """Its latest step in one line, for the history."""
-        telling = self.rows[-1].telling
+        telling = self.rows[-1].telling if self.rows else Telling("")
         faces = " ".join(
             ("{}" if die.counts else "({})").format("+".join(map(str, die.faces)))
             for die in telling.dice
@@ -67,5 +67,4 @@ class Card:
             heading=Heading(label),
             rows=rows,
             verdict=self.verdict and replace(self.verdict, detail="", highlight=""),
-            contest=self.contest and replace(self.contest, detail=""),
         )

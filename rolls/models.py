@@ -41,7 +41,6 @@ class Roll(Portable):
     stage = models.CharField(max_length=10)
     state_data = models.JSONField()
     card_data = models.JSONField()
-    revision = models.PositiveIntegerField(default=0)  # of anything that the card shows
 
     # The position at which players first learned of it, and, of a GM's roll, what they learned.
     shown_at = models.PositiveBigIntegerField(null=True, blank=True)
@@ -52,7 +51,7 @@ class Roll(Portable):
     rival = models.ForeignKey(
         "self", models.SET_NULL, null=True, blank=True, related_name="+", db_index=False
     )
-    content = models.BooleanField(default=False)  # this side is done, if the other side is
+    stands = models.BooleanField(default=False)  # this side is done, if the other side is
 
     # Set when something else closed it, so that undoing that can open it again.
     closed_by = models.ForeignKey(
@@ -84,6 +83,13 @@ class Roll(Portable):
     @cached_property
     def state(self) -> Any:
         return msgspec.convert(self.state_data, self.campaign.game.state_type)
+
+    @property
+    def thrown(self) -> bool:
+        return self.stage in (Stage.CHOOSING, Stage.OPEN, Stage.CLOSED)
+
+    def put_card(self, card: Card) -> None:
+        self.card, self.card_data = card, msgspec.to_builtins(card)
 
     @property
     def shown(self) -> Card | None:
@@ -139,6 +145,11 @@ class RollRequest(Portable):
     def __str__(self) -> str:
         return self.label
 
+    @property
+    def form_address(self) -> str:
+        form = reverse("roll_form", args=[self.campaign.slug, self.character_id])
+        return f"{form}?request={self.pk}"
+
 
 class Token(Portable):
     """Earned by one roll and spent on another. Expiry is a filter on `session`."""
@@ -174,7 +185,8 @@ class Token(Portable):
 
     @property
     def played(self) -> bool:
-        return bool(self.armed_on or self.request_id)
+        """A request that has lapsed leaves its token in the GM's hand."""
+        return bool(self.armed_on or (self.request and self.request.closed_by_id is None))
 
     @property
     def last_session(self) -> int:

@@ -44,6 +44,7 @@ class Line:
     askable: bool = True  # the GM can ask for it
     contestable: bool = True
     takes_token: bool = False
+    rests_on: str = ""  # the line that it is really a roll of, as an attack is of its skill
     typed: bool = False  # its number is typed at the table, not read from the sheet
 
 

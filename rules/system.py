@@ -35,6 +35,7 @@ class System(ABC, Generic[Sheet, Variant, Order, State]):
     typed_line: ClassVar[str]  # stands in for a line that a character lacks
     sheet_type: type[Sheet]
     variant_type: type[Variant]
+    order_type: type[Order]
     state_type: type[State]
     presets: Sequence[Preset[Variant]]  # the first is the default
 

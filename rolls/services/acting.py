@@ -1,0 +1,102 @@
+"""Everything that can be done to a roll once it has begun."""
+
+from typing import Any
+
+from campaigns.log import Actor, writing
+from campaigns.models import Membership
+from characters import access, ledger
+from rolls.models import Roll, RollRequest, Token
+from rolls.services import closing, recording, rolling, tokens
+from rules.dice import Dice
+from rules.errors import Refusal
+from rules.offers import pick
+from rules.rolling import Offer, Stage, Step, Telling
+from rules.system import AnySituation
+
+DONE = Offer("done", "Done")
+STAND = Offer("stand", "Done", detail="It closes when the other side is done too")
+CLOSE = Offer("close", "Close for both sides")
+_CLOSING_WORDS = {
+    DONE.action: "Done",
+    STAND.action: "Done, unless the other side goes on",
+    CLOSE.action: "Closed by the GM",
+}
+
+
+def offers(roll: Roll, seat: Membership, file: ledger.Dossier, token: Token | None) -> list[Offer]:
+    """What this seat may do now. It draws the buttons, and `act` obeys it."""
+    if roll.voided or not access.plays(seat, file.character):
+        return []
+    if roll.secret and not seat.is_gm:
+        return []
+    at = _situation(roll, seat, file, token)
+    found = list(roll.campaign.game.offers(roll.state, Stage(roll.stage), at))
+    if roll.stage != Stage.OPEN:
+        return found
+    if not (roll.challenge or roll.rival_id):
+        return [*found, DONE]
+    return [*found, *([] if roll.stands else [STAND]), *([CLOSE] if seat.is_gm else [])]
+
+
+def act(
+    *,
+    by: Actor,
+    roll: Roll,
+    action: str,
+    after_step: int | None = None,
+    choice: str = "",
+    faces: str = "",
+    dice: Dice | None = None,
+) -> Roll:
+    """`after_step` is the step that the person was looking at: a stale press does nothing."""
+    with writing(by) as log:
+        roll = recording.fresh(log, roll)
+        character = roll.character
+        if character is None or after_step not in (None, roll.step):
+            raise Refusal("That roll has moved on since you looked. Nothing was spent.")
+        file = ledger.dossier(character)
+        request, token, earlier = None, None, []
+        if not roll.thrown:
+            request = RollRequest.objects.filter(answer=roll).first()
+            token = tokens.played_on_roll(roll, file, request)
+            earlier = closing.unsettled(log.campaign, character)
+        offer = pick(offers(roll, log.seat, file, token), action, choice)
+        dice = recording.dice_for(log.campaign, faces, dice)
+        if action in _CLOSING_WORDS:
+            step = _closing_step(roll, action)
+        else:
+            at = _situation(roll, log.seat, file, token)
+            step = log.campaign.game.apply(roll.state, Stage(roll.stage), offer, at, dice)
+        if dice.faces:
+            rolling.refuse_while_choosing(character, earlier)
+        roll.stands = action == STAND.action
+        rolling.settle(log, roll, step, dice, file, token, earlier, request)
+        return roll
+
+
+def _situation(
+    roll: Roll, seat: Membership, file: ledger.Dossier, token: Token | None
+) -> AnySituation:
+    campaign = roll.campaign
+    # T5: an open roll finishes under the variant that it began with.
+    variant = campaign.variant if roll.variant_id == campaign.variant_id else roll.variant
+    return file.given(
+        variant=variant.rules,
+        by_gm=seat.is_gm,
+        may_spend=file.character.is_npc or not roll.secret,
+        token=token and token.rule,
+    )
+
+
+def _closing_step(roll: Roll, action: str) -> Step[Any]:
+    """K7: an opposed test closes for both sides together."""
+    rival = roll.rival
+    rival_goes_on = rival is None or (
+        rival.stage in (Stage.OPEN, Stage.CHOOSING) and not rival.stands
+    )
+    if action == STAND.action and rival_goes_on:
+        stage, telling = Stage.OPEN, Telling(action, _CLOSING_WORDS[action])
+    else:
+        ending = CLOSE.action if action == CLOSE.action else DONE.action
+        stage, telling = Stage.CLOSED, Telling(ending, _CLOSING_WORDS[ending])
+    return Step(roll.state, stage, roll.card.heading, telling, roll.card.verdict)

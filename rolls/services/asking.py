@@ -1,0 +1,124 @@
+"""Rolls that the GM asks for, and the other side of a contest."""
+
+from collections.abc import Iterable
+
+from django.db.models import Q
+
+from campaigns.log import Actor, Log, writing
+from campaigns.models import Audience, Event
+from characters import ledger
+from characters.models import Character
+from rolls.models import Roll, RollRequest
+from rules.errors import Refusal
+from rules.parsing import signed
+from rules.rolling import Line, Stage
+
+
+def ask_for_roll(
+    *,
+    by: Actor,
+    characters: Iterable[Character],
+    label: str,
+    modifier: int = 0,
+    target: int | None = None,
+    purpose: str = "",
+) -> list[RollRequest]:
+    """The roll is named by its label, since each sheet has keys of its own."""
+    with writing(by) as log:
+        party = log.campaign.characters.filter(is_npc=False, retired=False)
+        asked = list(party.filter(pk__in=[each.pk for each in characters]).order_by("name"))
+        if not asked:
+            raise Refusal("Choose who is to roll.", field="characters")
+        lines = [(file.character, _line_called(label, file)) for file in ledger.dossiers(asked)]
+        label = next((line.label for _, line in lines if not line.typed), label)
+        return _ask(log, lines, label, modifier=modifier, target=target, purpose=purpose)
+
+
+def owed(log: Log, character: Character, line: Line) -> RollRequest:
+    """The open request for this very roll, asked for now if there is none."""
+    open_ones = log.campaign.requests.filter(character=character, answer=None, closed_by=None)
+    return open_ones.filter(line=line.key).first() or _ask(log, [(character, line)], line.label)[0]
+
+
+def ask_to_oppose(log: Log, rival: Character, challenger: Roll) -> None:
+    """An NPC's line is not named, as players learn only its dice and outcome."""
+    named = challenger.audience == Audience.TABLE
+    file = ledger.dossier(rival)
+    line = _line_called(challenger.card.heading.label if named else "", file)
+    log.campaign.requests.create(
+        character=rival,
+        position=challenger.position,
+        line=line.key if line.contestable else log.campaign.game.typed_line,
+        label=f"Against {challenger.card.name}",
+        purpose=challenger.card.heading.label[:100] if named else "",
+        challenger=challenger,
+    )
+
+
+def dismiss(*, by: Actor, request: RollRequest) -> None:
+    """Clear a request away, with those that were asked together with it."""
+    with writing(by) as log:
+        together = log.campaign.requests.filter(position=request.position, closed_by=None)
+        if not together.exists():
+            raise Refusal("That request has already been cleared.")
+        event = log.append("request.closed", f"The GM closes the request: {request.label}")
+        together.update(closed_by=event)
+
+
+def _line_called(label: str, file: ledger.Dossier) -> Line:
+    game = file.character.campaign.game
+    for line in game.lines(file.situation):
+        if line.askable and line.label.casefold() == label.casefold():
+            return line
+    return game.line(game.typed_line, file.situation)
+
+
+def _ask(
+    log: Log,
+    lines: list[tuple[Character, Line]],
+    label: str,
+    *,
+    modifier: int = 0,
+    target: int | None = None,
+    purpose: str = "",
+) -> list[RollRequest]:
+    who = [character for character, _ in lines]
+    terms = [label, signed(modifier) if modifier else "", f"against {target}" if target else ""]
+    summary = (
+        f"The GM asks {', '.join(each.name for each in who)} for {' '.join(filter(None, terms))}"
+    )
+    event = ledger.record(
+        log,
+        "request",
+        f"{summary}: {purpose}" if purpose else summary,
+        about=who[0] if len(who) == 1 else None,
+        data={
+            "characters": [each.pk for each in who],
+            "label": label,
+            "modifier": modifier,
+            "target": target,
+        },
+    )
+    _clear_answered(log, event)
+    return RollRequest.objects.bulk_create(
+        RollRequest(
+            campaign=log.campaign,
+            character=character,
+            position=event.position,
+            line=line.key,
+            label=label,
+            modifier=modifier,
+            target=target,
+            purpose=purpose,
+        )
+        for character, line in lines
+    )
+
+
+def _clear_answered(log: Log, event: Event) -> None:
+    """Answers that have all come in make way for the next question."""
+    on_show = log.campaign.requests.filter(closed_by=None)
+    waiting = on_show.filter(Q(answer=None) | Q(answer__stage__in=(Stage.ASKED, Stage.READY)))
+    on_show.exclude(position__in=list(waiting.values_list("position", flat=True))).update(
+        closed_by=event
+    )

@@ -1,0 +1,63 @@
+"""Rolls that end because play has moved on (K7, H3)."""
+
+from collections.abc import Iterable
+
+from django.db.models import QuerySet
+
+from campaigns.log import Log
+from campaigns.models import Campaign, Event
+from characters.models import Character
+from rolls.models import UNSETTLED, Roll, RollRequest
+from rules.errors import Refusal
+from rules.rolling import Stage
+
+
+def all_unsettled(campaign: Campaign) -> QuerySet[Roll]:
+    """Always a handful. Narrow it in Python: another condition tempts SQLite to a long index."""
+    return campaign.rolls.filter(stage__in=UNSETTLED).order_by()
+
+
+def unsettled(campaign: Campaign, character: Character) -> list[Roll]:
+    return [roll for roll in all_unsettled(campaign) if roll.character_id == character.pk]
+
+
+def close_earlier(roll: Roll, earlier: Iterable[Roll], cause: Event) -> None:
+    """The character has rolled again. A hidden NPC's roll touches nothing that players see."""
+    _close((each for each in earlier if not (roll.secret and each.shown_at)), cause)
+
+
+def close_for(log: Log, characters: Iterable[Character], cause: Event) -> None:
+    """Their encounter has ended."""
+    leaving = {character.pk for character in characters}
+    theirs = [roll for roll in all_unsettled(log.campaign) if roll.character_id in leaving]
+    _close(theirs, cause)
+    if lapsed := [roll.pk for roll in theirs if Stage(roll.stage).unthrown]:
+        Roll.objects.filter(pk__in=lapsed).update(stage=Stage.CANCELLED, closed_by=cause)
+    log.campaign.requests.filter(character__in=leaving, closed_by=None).update(closed_by=cause)
+
+
+def close_at_session_end(log: Log, cause: Event) -> None:
+    """An approved harmony die stays approved, since its encounter may go on next time."""
+    rolls = list(all_unsettled(log.campaign))
+    if choosing := [roll.card.name for roll in rolls if roll.stage == Stage.CHOOSING]:
+        raise Refusal(f"{' and '.join(choosing)} must first choose which dice count.")
+    _close(rolls, cause)
+    log.campaign.requests.filter(closed_by=None).update(closed_by=cause)
+
+
+def reopen(log: Log, cause: Event) -> None:
+    for roll in Roll.objects.filter(closed_by=cause):
+        roll.stage, roll.closed_by = roll.steps.latest("step").stage, None
+        roll.save(update_fields=["stage", "closed_by"])
+    RollRequest.objects.filter(closed_by=cause).update(closed_by=None)
+
+
+def _close(rolls: Iterable[Roll], cause: Event) -> None:
+    """An opposed test closes for both sides together."""
+    sides = [
+        pk for roll in rolls if roll.stage == Stage.OPEN for pk in (roll.pk, roll.rival_id) if pk
+    ]
+    if sides:
+        Roll.objects.filter(pk__in=sides, stage=Stage.OPEN).update(
+            stage=Stage.CLOSED, closed_by=cause
+        )

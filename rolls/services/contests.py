@@ -1,0 +1,133 @@
+"""Quick contests and opposed tests: two rolls, each showing how it stands against the other."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+from uuid import UUID
+
+import msgspec
+
+from campaigns.log import Log
+from campaigns.models import Audience
+from characters import ledger
+from characters.models import Character
+from rolls.cards import Card, Contest
+from rolls.models import Roll, RollRequest
+from rolls.services import asking
+from rolls.services.recording import record_step
+from rules.dice import Dice, FairDice
+from rules.errors import Refusal
+from rules.rolling import Line, Stage
+from rules.situation import Situation
+
+_ENDINGS = ("done", "close")
+
+
+@dataclass(frozen=True)
+class Challenge:
+    """Another character, or an opponent who is only a name and a typed order."""
+
+    rival: UUID | None = None
+    name: str = "Opponent"
+    order: Any = None
+
+
+def checked(log: Log, challenge: Challenge, character: Character, line: Line) -> Challenge:
+    if not line.contestable:
+        raise Refusal(f"{line.label} cannot be rolled as a contest.", field="rival")
+    if challenge.rival is None:
+        _typed_throw(log, challenge.order, FairDice())  # refused now, not after our own throw
+        return challenge
+    present = log.campaign.characters.filter(hidden=False, retired=False).exclude(pk=character.pk)
+    rival = present.filter(pk=challenge.rival).first()
+    if rival is None:
+        raise Refusal("Choose an opponent who is at the table.", field="rival")
+    return Challenge(rival.pk, rival.name)
+
+
+def check_answer(request: RollRequest, line: Line) -> None:
+    """The other side of a contest chooses what to roll; what the GM asked for is fixed."""
+    if not (line.contestable if request.challenger_id else line.key == request.line):
+        raise Refusal(f"{line.label} does not answer that request.")
+
+
+def engage(log: Log, roll: Roll, request: RollRequest | None) -> None:
+    """Bring in the other side. That waits for the throw, so nobody can look and then withdraw."""
+    if request and request.challenger:
+        _pair(log, request.challenger, roll)
+    elif roll.challenge:
+        challenge = msgspec.convert(roll.challenge, Challenge)
+        if challenge.rival:
+            asking.ask_to_oppose(log, ledger.fresh(log, challenge.rival), roll)
+        else:
+            _pair(log, roll, _typed_side(log, roll, challenge))
+
+
+def follow(log: Log, roll: Roll) -> None:
+    """After a step by one side: close the other with it, or give the other its say again."""
+    rival = log.campaign.rolls.get(pk=roll.rival_id)
+    if roll.card.rows[-1].telling.action in _ENDINGS and rival.stage == Stage.OPEN:
+        rival.stage = Stage.CLOSED
+    if not roll.stands:
+        rival.stands = False
+    _pair(log, rival, roll, answered=False)
+
+
+def part(roll: Roll) -> None:
+    """Leave a side whose rival was voided waiting for another."""
+    roll.rival = None
+    contest = roll.card.contest
+    roll.put_card(replace(roll.card, contest=contest and Contest(contest.rival)))
+    roll.save()
+
+
+def _pair(log: Log, first: Roll, second: Roll, *, answered: bool = True) -> None:
+    first.campaign = log.campaign
+    if answered:
+        first.stands = False
+    for mine, theirs in ((first, second), (second, first)):
+        mine.rival = theirs
+        mine.put_card(replace(mine.card, contest=_contest(mine, theirs)))
+        mine.save()
+
+
+def _contest(mine: Roll, theirs: Roll) -> Contest:
+    their_card = theirs.card
+    if their_card.verdict is None:
+        return Contest(their_card.name)
+    contest = Contest(their_card.name, their_card.dice, their_card.verdict.word)
+    if mine.card.verdict is None:
+        return contest
+    standing = mine.campaign.game.compare(mine.state, theirs.state)
+    # A margin would tell players an NPC's skill.
+    behind_screen = mine.audience == Audience.TABLE and theirs.audience == Audience.GM
+    return replace(
+        contest,
+        result="wins" if standing.lead > 0 else "loses" if standing.lead < 0 else "ties",
+        detail="" if behind_screen else standing.detail,
+    )
+
+
+def _typed_throw(log: Log, order: Any, dice: Dice) -> Any:
+    game = log.campaign.game
+    nobody = Situation(game.sheet_type(), log.campaign.variant.rules, may_spend=False)
+    try:
+        return game.start(
+            msgspec.convert(msgspec.to_builtins(order), game.order_type), nobody, dice
+        )
+    except Refusal as refusal:
+        raise Refusal(f"The opponent cannot roll. {refusal.message}", field="rival_level") from None
+
+
+def _typed_side(log: Log, roll: Roll, challenge: Challenge) -> Roll:
+    dice = FairDice()
+    step = _typed_throw(log, challenge.order, dice)
+    side = Roll(
+        campaign=log.campaign,
+        variant=log.campaign.variant,
+        audience=roll.audience,
+        secret=roll.secret,
+        line=log.campaign.game.typed_line,
+    )
+    side.put_card(Card(challenge.name, step.heading))
+    record_step(log, side, step, dice, opposes=roll.pk)
+    return side

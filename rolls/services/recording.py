@@ -1,0 +1,95 @@
+"""Writing one step of a roll: its event, its postings, its RollEvent and its card."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import msgspec
+
+from campaigns.log import Log
+from campaigns.models import Audience, Campaign, Event
+from characters import ledger
+from characters.models import LedgerEntry
+from rolls.cards import Row
+from rolls.models import Roll, RollEvent
+from rolls.services import showing
+from rules.dice import Dice, FairDice, TypedDice
+from rules.errors import Refusal
+from rules.rolling import Step
+
+# What a RollEvent repeats of its event's data, and `verify` compares.
+ROLL_EVENT_FIELDS = ("step", "action", "faces", "typed", "stage", "outcome", "highlight")
+
+
+def dice_for(campaign: Campaign, faces: str, dice: Dice | None) -> Dice:
+    if not faces:
+        return dice or FairDice()
+    if not campaign.real_dice:
+        raise Refusal("The GM has switched real dice off.", field="faces")
+    return TypedDice(faces)
+
+
+def record_step(
+    log: Log,
+    roll: Roll,
+    step: Step[Any],
+    dice: Dice,
+    *,
+    entries: Sequence[LedgerEntry] = (),
+    **data: object,
+) -> Event:
+    if dice.typed and not dice.faces:
+        raise Refusal("No dice are thrown yet, so leave the real dice empty.", field="faces")
+    character, is_new = roll.character, roll.step == 0
+    stand_in = character and character.player_id not in (None, log.seat.pk)
+    row = Row(step.telling, typed=dice.typed, by=log.seat.name if stand_in else "")
+    card = replace(
+        roll.card, heading=step.heading, rows=(*roll.card.rows, row), verdict=step.verdict
+    )
+    roll.put_card(card)
+    roll.state, roll.state_data = step.state, msgspec.to_builtins(step.state)
+    roll.stage, roll.step = step.stage, roll.step + 1
+    typed_row = {
+        "step": roll.step,
+        "action": step.telling.action,
+        "faces": "".join(map(str, dice.faces)),
+        "typed": dice.typed,
+        "stage": step.stage,
+        "outcome": step.verdict.word if step.verdict else "",
+        "highlight": step.verdict.highlight if step.verdict else "",
+    }
+    event = ledger.record(
+        log,
+        "roll",
+        card.summary(),
+        about=character,
+        entries=entries,
+        audience=roll.audience,
+        roll=roll.pk,
+        data={
+            **typed_row,
+            "variant": roll.variant_id,
+            "heading": step.heading,
+            "telling": step.telling,
+            "verdict": step.verdict,
+            "state": roll.state_data,
+            **{key: value for key, value in data.items() if value},
+        },
+    )
+    if is_new:
+        roll.at, roll.position = event.at, event.position
+    if roll.audience == Audience.TABLE:
+        roll.shown_at = roll.position
+    elif character and (roll.shown_at or not roll.secret):
+        showing.show(log, roll, event)
+    roll.save(force_insert=is_new)
+    RollEvent(event=event, campaign=log.campaign, roll=roll, **typed_row).save(force_insert=True)
+    return event
+
+
+def fresh(log: Log, roll: Roll) -> Roll:
+    """The roll as it is now that the campaign is locked."""
+    current = log.campaign.rolls.select_related("character").get(pk=roll.pk)
+    if current.character:
+        current.character.campaign = log.campaign
+    return current

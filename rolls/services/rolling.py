@@ -1,0 +1,147 @@
+"""Starting a roll."""
+
+from typing import Any
+from uuid import UUID
+
+import msgspec
+
+from campaigns.log import Actor, Log, writing
+from campaigns.models import Audience
+from characters import ledger
+from characters.models import Character
+from rolls.cards import Card, Contest
+from rolls.models import Roll, RollRequest, Token
+from rolls.services import closing, contests, tokens
+from rolls.services.contests import Challenge
+from rolls.services.recording import dice_for, record_step
+from rules.dice import Dice
+from rules.errors import Refusal
+from rules.rolling import BaseOrder, Stage, Step
+
+
+def start_roll(
+    *,
+    by: Actor,
+    character: Character,
+    order: BaseOrder,
+    faces: str = "",
+    dice: Dice | None = None,
+    secret: bool = False,
+    purpose: str = "",
+    answering: UUID | None = None,
+    challenge: Challenge | None = None,
+) -> Roll:
+    """`faces` are real dice, typed in. `answering` is the request that this roll answers."""
+    with writing(by) as log:
+        return begin(
+            log,
+            character=ledger.fresh(log, character),
+            order=order,
+            dice=dice_for(log.campaign, faces, dice),
+            secret=secret,
+            purpose=purpose,
+            answering=answering,
+            challenge=challenge,
+        )
+
+
+def begin(
+    log: Log,
+    *,
+    character: Character,
+    order: BaseOrder,
+    dice: Dice,
+    secret: bool = False,
+    purpose: str = "",
+    answering: UUID | None = None,
+    challenge: Challenge | None = None,
+) -> Roll:
+    campaign, game = log.campaign, log.campaign.game
+    if character.retired:
+        raise Refusal(f"{character.name} is retired, and cannot roll.")
+    request = _unanswered(log, character, answering) if answering else None
+    closes_earlier = not secret and order.line != game.initiative_line
+    earlier = closing.unsettled(campaign, character) if closes_earlier else []
+    refuse_while_choosing(character, earlier)
+    secret = secret or character.hidden
+    if secret and (request or (challenge and challenge.rival)):
+        raise Refusal("Somebody else is waiting on this roll, so it cannot be secret.")
+
+    file = ledger.dossier(character)
+    line = game.line(order.line, file.situation)
+    if challenge:
+        challenge = contests.checked(log, challenge, character, line)
+    if request:
+        challenge = None
+        contests.check_answer(request, line)
+    token = None if secret else tokens.played_on(character, line, request)
+    at = file.given(
+        by_gm=log.seat.is_gm, may_spend=character.is_npc or not secret, token=token and token.rule
+    )
+    step = game.start(order, at, dice)
+    if step.stage.unthrown and any(Stage(each.stage).unthrown for each in earlier):
+        raise Refusal(f"{character.name} has already asked. Finish or withdraw that roll first.")
+
+    roll = Roll(
+        campaign=campaign,
+        character=character,
+        variant=campaign.variant,
+        audience=Audience.GM if secret else character.audience,
+        secret=secret,
+        line=line.key,
+        challenge=msgspec.to_builtins(challenge),
+    )
+    contest = Contest(challenge.name) if challenge else None
+    roll.put_card(Card(character.name, step.heading, purpose, contest=contest))
+    settle(log, roll, step, dice, file, token, earlier, request, purpose=purpose)
+    return roll
+
+
+def settle(
+    log: Log,
+    roll: Roll,
+    step: Step[Any],
+    dice: Dice,
+    file: ledger.Dossier,
+    token: Token | None,
+    earlier: list[Roll],
+    request: RollRequest | None,
+    **data: object,
+) -> None:
+    """Record a step, and everything that follows from it at the table."""
+    was_thrown = roll.thrown
+    spent = token if step.token_spent else None
+    event = record_step(
+        log,
+        roll,
+        step,
+        dice,
+        entries=file.post(step.postings),
+        token_earned=step.token_earned,
+        token_spent=spent and spent.pk,
+        **data,
+    )
+    tokens.settle(roll, earned=step.token_earned, spent=spent)
+    if request:
+        # A request that was turned down is still owed.
+        request.answer = None if roll.stage == Stage.CANCELLED else roll
+        request.save(update_fields=["answer"])
+    if roll.thrown and not was_thrown:
+        closing.close_earlier(roll, earlier, event)
+        contests.engage(log, roll, request)
+    elif roll.rival_id:
+        contests.follow(log, roll)
+
+
+def refuse_while_choosing(character: Character, unsettled: list[Roll]) -> None:
+    """H5."""
+    if any(each.stage == Stage.CHOOSING for each in unsettled):
+        raise Refusal(f"{character.name} must first choose which dice count.")
+
+
+def _unanswered(log: Log, character: Character, pk: UUID) -> RollRequest:
+    owed = log.campaign.requests.filter(character=character, answer=None, closed_by=None)
+    request = owed.filter(pk=pk).first()
+    if request is None:
+        raise Refusal("That roll is no longer asked for.")
+    return request

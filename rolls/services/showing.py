@@ -1,0 +1,52 @@
+"""The one place that decides what players learn of a roll made behind the GM's screen."""
+
+import msgspec
+
+from campaigns.log import Actor, Log, writing
+from campaigns.models import Event
+from characters import ledger
+from rolls.cards import Card
+from rolls.models import Roll
+from rules.errors import Refusal
+
+
+def reveal(*, by: Actor, roll: Roll) -> None:
+    with writing(by) as log:
+        roll = log.campaign.rolls.get(pk=roll.pk)
+        if roll.shown_at:
+            raise Refusal("The table can already see that roll.")
+        if roll.voided or roll.character is None:
+            raise Refusal("There is nothing to reveal.")
+        show(log, roll, roll.steps.select_related("event").latest("step").event)
+        roll.save()
+
+
+def show(log: Log, roll: Roll, source: Event) -> None:
+    """Append what players may know, tied by hash to the GM's event. The caller saves the roll."""
+    character = roll.character
+    assert character is not None
+    card = _public_card(roll)
+    if card == roll.shown or not roll.thrown:
+        return
+    event = log.append(
+        "roll.shown",
+        f"Revealed: {card.summary()}" if roll.secret else card.summary(),
+        character=None if character.hidden else character.pk,
+        roll=roll.pk,
+        data={"card": card, "source": source.hash},
+    )
+    roll.shown_data = msgspec.to_builtins(card)
+    roll.shown_at = roll.shown_at or event.position
+
+
+def _public_card(roll: Roll) -> Card:
+    character = roll.character
+    assert character is not None
+    # The sheet's own label, since the GM's words for a roll may say more than the players know.
+    lines = (
+        () if character.is_npc else roll.campaign.game.lines(ledger.dossier(character).situation)
+    )
+    return roll.card.dice_and_outcome(
+        name="Someone" if character.hidden else roll.card.name,
+        label=next((line.label for line in lines if line.key == roll.line), ""),
+    )

@@ -1,0 +1,127 @@
+"""The GM's arsenal (H13–H16)."""
+
+from collections.abc import Iterable
+
+from django.db.models import QuerySet
+
+from campaigns.log import Actor, Log, writing
+from campaigns.models import Campaign
+from characters import ledger
+from characters.models import Character
+from rolls.models import Roll, RollRequest, Token
+from rolls.services import asking
+from rules import tokens as token_rules
+from rules.errors import Refusal
+from rules.rolling import Line
+
+
+def held(campaign: Campaign) -> QuerySet[Token]:
+    """Not spent and not expired. The oldest comes first, as it is the first to go."""
+    since = token_rules.earliest_alive(campaign.session_number, in_session=campaign.in_session)
+    return campaign.tokens.filter(session__gte=since, spent_on=None).order_by(
+        "session", "-size", "pk"
+    )
+
+
+def arsenal(campaign: Campaign) -> list[Token]:
+    """For pages, which also ask whether each is in play."""
+    return list(held(campaign).select_related("request"))
+
+
+def played_on(
+    character: Character,
+    line: Line,
+    request: RollRequest | None,
+    among: Iterable[Token] | None = None,
+) -> Token | None:
+    """One token per roll: the one attached to its request, or else one armed on its line."""
+    if not line.takes_token:
+        return None
+    tokens = held(character.campaign) if among is None else among
+    theirs = [token for token in tokens if token.character_id == character.pk]
+    attached = [token for token in theirs if request and token.request_id == request.pk]
+    names = {line.key, line.rests_on} - {""}
+    return next(iter(attached + [token for token in theirs if token.armed_on in names]), None)
+
+
+def played_on_roll(
+    roll: Roll,
+    file: ledger.Dossier,
+    request: RollRequest | None,
+    among: Iterable[Token] | None = None,
+) -> Token | None:
+    """For a roll that waits to be thrown, whose line may since have left the sheet."""
+    lines = roll.campaign.game.lines(file.situation)
+    line = next((each for each in lines if each.key == roll.line), None)
+    return line and played_on(file.character, line, request, among)
+
+
+def settle(roll: Roll, *, earned: token_rules.Token | None, spent: Token | None) -> None:
+    if spent:
+        spent.spent_on = roll
+        spent.save(update_fields=["spent_on"])
+    if earned:
+        roll.campaign.tokens.create(
+            character_id=roll.character_id,
+            earned_on=roll,
+            session=roll.campaign.session_number,
+            kind=earned.kind,
+            size=earned.size,
+            source=earned.source,
+        )
+
+
+def play_token(*, by: Actor, token: Token, line: str, reason: str, ask: bool = False) -> None:
+    """Arm it on a line of the sheet, or with `ask`, attach it to a request for that roll."""
+    with writing(by) as log:
+        token = _fresh(log, token)
+        if not log.campaign.in_session:
+            raise Refusal("No token can be played between sessions.")
+        if token.played:
+            raise Refusal("That token is already in play. Take it back first.")
+        character = ledger.fresh(log, token.character_id)
+        target = log.campaign.game.line(line, ledger.dossier(character).situation)
+        if not target.takes_token:
+            raise Refusal(f"A token cannot be played on {target.label}.", field="line")
+        request = asking.owed(log, character, target) if ask else None
+        rivals = held(log.campaign).filter(character=character)
+        if (rivals.filter(request=request) if request else rivals.filter(armed_on=line)).exists():
+            raise Refusal(
+                f"{target.label} already has a token, and a roll takes one.", field="line"
+            )
+        token.request, token.armed_on = request, "" if request else line
+        token.armed_label, token.reason = target.label, reason
+        token.save()
+        ledger.record(
+            log,
+            "token.played",
+            f"The GM plays {token} on {character.name}'s {target.label}: “{reason}”",
+            about=character,
+            data={"token": token.pk, "line": line, "reason": reason, "asked": ask},
+        )
+
+
+def take_back(*, by: Actor, token: Token) -> None:
+    with writing(by) as log:
+        token = _fresh(log, token)
+        if not token.played:
+            raise Refusal("That token is not in play.")
+        put_away(token)
+        summary = f"The GM takes back {token}"
+        ledger.record(
+            log, "token.taken_back", summary, about=token.character, data={"token": token.pk}
+        )
+
+
+def put_away(token: Token) -> None:
+    """Back into the GM's hand."""
+    token.request = token.spent_on = None
+    token.armed_on = token.armed_label = token.reason = ""
+    token.save()
+
+
+def _fresh(log: Log, token: Token) -> Token:
+    current = held(log.campaign).filter(pk=token.pk).first()
+    if current is None:
+        raise Refusal("That token has been spent, or has expired.")
+    return current
