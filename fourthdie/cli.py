@@ -3,6 +3,7 @@
 import argparse
 import io
 import os
+import sqlite3
 import subprocess
 import sys
 import tempfile
@@ -75,7 +76,7 @@ def explain(error: Exception) -> str:
     detail = str(error).strip().partition("\n")[0].rstrip(".")
     if isinstance(error, CommandError | ImproperlyConfigured):
         return str(error)
-    if isinstance(error, db.Error):
+    if isinstance(error, db.Error | sqlite3.Error):
         if os.environ.get("DATABASE_URL"):
             return (
                 f"Cannot use the database: {detail}. Check DATABASE_URL and the PostgreSQL server."

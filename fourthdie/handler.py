@@ -57,8 +57,8 @@ class PooledHandler(BaseHandler):
         with _spool() as body:
             try:
                 refusal = await _read_body(scope, receive, body)
-            except ConnectionAbortedError:
-                return None
+            except (ConnectionAbortedError, asyncio.CancelledError):
+                return None  # The sender left, or stalled until a stopping server gave up.
             answer = await asyncio.get_running_loop().run_in_executor(
                 self._threads, self._answer, scope, body, refusal
             )

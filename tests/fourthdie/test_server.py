@@ -118,7 +118,7 @@ def test_play_resumes_when_postgresql_comes_back(make_server, postgres):
     toast = gm.post("/probe/append/table/", headers={"HX-Request": "true"})
     assert toast.status_code == 503
     assert "cannot reach its database. Nothing happened" in toast.text
-    page = gm.get("/")
+    page = gm.get("/admin/")
     assert page.status_code == 503
     assert "<h1>The server cannot reach its database" in page.text
     assert gm.get("/healthz").status_code == 503

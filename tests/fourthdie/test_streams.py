@@ -1,5 +1,6 @@
 """Live updates through the real server, and between servers."""
 
+import os
 import signal
 from contextlib import ExitStack
 
@@ -71,7 +72,8 @@ def test_a_dropped_listener_comes_back_and_has_every_page_catch_up(make_server):
 
 
 def test_workers_share_their_changes_and_stop_together(make_server):
-    server = make_server(database="postgresql", env=PROBE).start("--workers", "2")
+    server = make_server(database="postgresql", env=PROBE)
+    server.start("--workers", "2", start_new_session=True)
     wait_for_listeners(server, 2)
     cookies = seat_a_table(server)
     with ExitStack() as stack:
@@ -80,9 +82,11 @@ def test_workers_share_their_changes_and_stop_together(make_server):
         ]
         server.client(cookies=cookies["gm"]).post("/probe/append/table/").raise_for_status()
         assert [next_event() for next_event in streams] == ["changed"] * 8
-        assert server.stop(signal.SIGINT) == 0
+        os.killpg(server.process.pid, signal.SIGINT)  # Ctrl-C reaches the workers too.
+        assert server.process.wait(timeout=20) == 0
         assert [next_event() for next_event in streams] == [None] * 8
     assert "ERROR" not in server.output
+    assert "Traceback" not in server.output
 
 
 def test_streams_hold_no_thread_and_are_limited_per_person(make_server):

@@ -45,6 +45,7 @@ class Devices:
         errors = [e for e in self._errors if not any(re.search(p, e) for p in self._allowed)]
         for context in self._contexts:
             context.close()
+        self._contexts, self._errors = [], []
         return errors
 
     def _page(self, server, options):
