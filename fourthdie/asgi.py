@@ -23,6 +23,7 @@ _site = ServeStaticASGI(
     PooledHandler(),
     root=settings.STATIC_ROOT,
     prefix=settings.STATIC_URL,
+    mimetypes={".webmanifest": "application/manifest+json"},
     immutable_file_test=r"\.[0-9a-f]{12}\.\w+$",
 )
 
