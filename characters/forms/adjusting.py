@@ -1,0 +1,47 @@
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+
+from campaigns import limits
+from campaigns.forms.base import Form, LineField, WholeNumberField
+from characters.ledger import Dossier
+from rules.ledger import Lapse
+
+_LASTS = {Lapse.SESSION: ", for tonight only", Lapse.ENCOUNTER: ", in this encounter"}
+
+
+class AdjustForm(Form):
+    def __init__(self, data: Any, *, file: Dossier, account: str) -> None:
+        super().__init__(data)
+        choices = [
+            (key, f"{each.label}{_LASTS.get(each.lapse, '')} (now {file.balances[key]})")
+            for key, each in file.accounts.items()
+            if each.adjustable
+        ]
+        self.fields = {
+            "account": forms.ChoiceField(
+                label="Balance",
+                choices=choices,
+                widget=forms.RadioSelect,
+                initial=account if account in dict(choices) else file.character.campaign.game.purse,
+            ),
+            "amount": WholeNumberField(
+                label="Change",
+                least=-limits.AMOUNT,
+                most=limits.AMOUNT,
+                initial=1,
+                help_text="Above zero gives, and below zero takes away.",
+            ),
+            "reason": LineField(max_length=limits.REASON),
+        }
+        self.fields["reason"].widget.attrs["autofocus"] = True
+
+
+class LossForm(Form):
+    def __init__(self, data: Any, *, losses: Mapping[str, str]) -> None:
+        super().__init__(data)
+        self.fields = {
+            "attribute": forms.ChoiceField(choices=list(losses.items()), widget=forms.RadioSelect),
+            "reason": LineField(max_length=limits.REASON),
+        }

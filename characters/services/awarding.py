@@ -1,0 +1,123 @@
+"""What the party earns: one event, however many share in it."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+
+from campaigns import limits
+from campaigns.log import Actor, writing
+from campaigns.models import Campaign, Event
+from characters import ledger
+from characters.models import Character
+from rules.errors import Refusal
+from rules.ledger import Posting
+from rules.parsing import counted
+
+
+@dataclass(frozen=True)
+class Extra:
+    """For one character, on top of any share in the party's award."""
+
+    character: Character
+    amount: int
+    reason: str = ""
+
+
+@dataclass(frozen=True)
+class Share:
+    """What one character would get, and how the game splits it."""
+
+    file: ledger.Dossier
+    amount: int
+
+    @property
+    def postings(self) -> Sequence[Posting]:
+        return self.file.character.campaign.game.award(self.amount, self.file.situation)
+
+    @property
+    def split(self) -> list[tuple[str, int, int]]:
+        """Each account's label, what it gains and where that leaves it."""
+        accounts, balances = self.file.accounts, self.file.balances
+        return [
+            (accounts[each.account].label, each.amount, balances[each.account] + each.amount)
+            for each in self.postings
+        ]
+
+
+def party(campaign: Campaign) -> QuerySet[Character]:
+    return campaign.characters.filter(is_npc=False, retired=False).order_by("name", "pk")
+
+
+def shares(
+    files: Iterable[ledger.Dossier],
+    amount: int,
+    extras: Sequence[Extra],
+    characters: Sequence[Character],
+) -> list[Share]:
+    """An extra is split together with the rest, so that a share is rounded only once."""
+    return [
+        Share(
+            file,
+            (amount if file.character in characters else 0)
+            + sum(extra.amount for extra in extras if extra.character == file.character),
+        )
+        for file in files
+    ]
+
+
+def award(
+    *,
+    by: Actor,
+    amount: int,
+    reason: str,
+    extras: Sequence[Extra] = (),
+    characters: Iterable[Character] | None = None,
+) -> Event:
+    """`amount` goes to each of `characters`, or of the whole party. Anyone may have an extra."""
+    with writing(by) as log:
+        if not all(0 <= each <= limits.AMOUNT for each in (amount, *(e.amount for e in extras))):
+            raise Refusal(f"An award is from 0 to {limits.AMOUNT:,}.", field="amount")
+        everyone = list(party(log.campaign))
+        chosen = everyone if characters is None else list(characters)
+        for named in (*chosen, *(extra.character for extra in extras)):
+            if named not in everyone:
+                raise Refusal(f"{named.name} is not in the party.")
+        extras = [extra for extra in extras if extra.amount]
+        given = [s for s in shares(ledger.dossiers(everyone), amount, extras, chosen) if s.amount]
+        if not given:
+            raise Refusal("Nobody would get anything. Give an amount, and tick who shares in it.")
+
+        whom = "the party" if len(chosen) == len(everyone) > 1 else ", ".join(map(str, chosen))
+        return ledger.record(
+            log,
+            "award",
+            _summary(log.campaign.game.currency, amount if chosen else 0, whom, reason, extras),
+            entries=[entry for share in given for entry in share.file.post(share.postings)],
+            character=given[0].file.character.pk if len(given) == 1 else None,
+            data={
+                "amount": amount,
+                "reason": reason,
+                "totals": {str(share.file.character.pk): share.amount for share in given},
+                "extras": [
+                    {
+                        "character": extra.character.pk,
+                        "amount": extra.amount,
+                        "reason": extra.reason,
+                    }
+                    for extra in extras
+                ],
+            },
+        )
+
+
+def _summary(currency: str, amount: int, whom: str, reason: str, extras: Sequence[Extra]) -> str:
+    def worth(number: int) -> str:
+        return counted(number, currency.removesuffix("s"), currency)
+
+    parts = [f"{worth(amount)} to {whom}"] if amount else []
+    for extra in extras:
+        size = f"{extra.amount} more" if amount else worth(extra.amount)
+        why = f" ({extra.reason})" if extra.reason else ""
+        parts.append(f"{size} to {extra.character.name}{why}")
+    return f"{reason}: {'; '.join(parts)}"

@@ -1,0 +1,174 @@
+"""Buying improvements: at once in downtime, and otherwise by asking the GM (T4)."""
+
+from dataclasses import dataclass
+from uuid import UUID
+
+import msgspec
+from django.db.models import QuerySet
+
+from campaigns.forms.base import fingerprint
+from campaigns.log import Actor, Log, writing
+from campaigns.models import Campaign, Event, Membership
+from characters import ledger
+from characters.models import Character, Proposal
+from characters.services import storing
+from rules.advancement import Quote, Wish
+from rules.errors import Refusal
+from rules.variants import needs_approval
+
+MOST_WAITING = 20
+
+
+@dataclass(frozen=True)
+class Tender:
+    """A quote as it stands for one character and one buyer."""
+
+    file: ledger.Dossier
+    quote: Quote
+    waits: bool  # for the GM
+
+    @property
+    def terms(self) -> str:
+        """Sent back with Buy, so that nobody gets a rating or a price that they did not see."""
+        quote = self.quote
+        return fingerprint(quote.label, str(quote.price), quote.consent, quote.warning)
+
+    @property
+    def purse(self) -> str:
+        return self.file.accounts[self.file.character.campaign.game.purse].label
+
+    @property
+    def left(self) -> int:
+        return self.file.balances[self.file.character.campaign.game.purse] - self.quote.price
+
+    def __str__(self) -> str:
+        return f"{self.quote.label} ({self.purse}: {self.quote.price})"
+
+
+def must_wait(quote: Quote, campaign: Campaign, buyer: Membership) -> bool:
+    by_rule = needs_approval(campaign.variant.rules, downtime=campaign.downtime)
+    return not buyer.is_gm and (by_rule or bool(quote.consent))
+
+
+def tender(file: ledger.Dossier, wish: Wish, buyer: Membership) -> Tender:
+    """Never refuses, since a wish may be half typed, or outlive what it names."""
+    campaign = file.character.campaign
+    try:
+        quote = campaign.game.quote(wish, file.situation)
+    except Refusal as refusal:
+        quote = Quote(wish, wish.name, "", 0, "", refusal.message)
+    return Tender(file, quote, must_wait(quote, campaign, buyer))
+
+
+def asked(proposal: Proposal) -> Quote:
+    """The quote that the player saw when asking."""
+    return msgspec.convert(proposal.content, Quote)
+
+
+def waiting(character: Character) -> QuerySet[Proposal]:
+    return character.proposals.filter(kind=Proposal.Kind.PURCHASE).order_by("position")
+
+
+def find_waiting(campaign: Campaign, pk: UUID) -> Proposal:
+    proposal = campaign.proposals.filter(kind=Proposal.Kind.PURCHASE, pk=pk).first()
+    if proposal is None:
+        raise Refusal("That purchase is no longer waiting: it was answered or withdrawn.")
+    return proposal
+
+
+def set_downtime(*, by: Actor, on: bool) -> None:
+    with writing(by) as log:
+        if log.campaign.downtime != on:
+            log.campaign.downtime = on
+            log.campaign.save(update_fields=["downtime"])
+            log.append("downtime", "Downtime began" if on else "Downtime ended", data={"on": on})
+
+
+def purchase(*, by: Actor, character: Character, wish: Wish, terms: str | None = None) -> Event:
+    """Buy, or ask to. `terms` are those of the tender that the buyer saw, if they saw one."""
+    with writing(by) as log:
+        character = ledger.fresh(log, character)
+        offer = _agreed(log, character, wish, terms)
+        queue = list(waiting(character))
+        same = [each for each in queue if asked(each).wish == wish]
+        if not offer.waits:
+            # Left waiting, the request would come to mean the next, dearer level.
+            for proposal in same:
+                proposal.delete()
+            return _buy(log, offer)
+        if same:
+            raise Refusal("That is already waiting for the GM.")
+        if len(queue) >= MOST_WAITING:
+            raise Refusal(f"At most {MOST_WAITING} purchases can wait. Withdraw one first.")
+        summary = f"{character.name} asked to buy {offer}"
+        event = ledger.record(
+            log, "purchase.asked", summary, about=character, data={"quote": offer.quote}
+        )
+        log.campaign.proposals.create(
+            character=character,
+            kind=Proposal.Kind.PURCHASE,
+            label=str(offer),
+            content=msgspec.to_builtins(offer.quote),
+            position=event.position,
+        )
+        return event
+
+
+def approve(*, by: Actor, proposal: UUID, terms: str | None = None) -> Event:
+    with writing(by) as log:
+        request = find_waiting(log.campaign, proposal)
+        offer = _agreed(log, ledger.fresh(log, request.character_id), asked(request).wish, terms)
+        request.delete()
+        return _buy(log, offer)
+
+
+def decline(*, by: Actor, proposal: UUID, reason: str = "") -> Event:
+    with writing(by) as log:
+        request = find_waiting(log.campaign, proposal)
+        return _drop(log, request, "purchase.declined", "was declined", reason)
+
+
+def withdraw(*, by: Actor, character: Character, proposal: UUID) -> Event:
+    with writing(by) as log:
+        request = find_waiting(log.campaign, proposal)
+        if request.character_id != character.pk:
+            raise Refusal(f"That purchase is not {character.name}'s.")
+        return _drop(log, request, "purchase.withdrawn", "was withdrawn")
+
+
+def _agreed(log: Log, character: Character, wish: Wish, terms: str | None) -> Tender:
+    if character.retired:
+        raise Refusal(f"{character.name} has retired.")
+    file = ledger.dossier(character)
+    log.campaign.game.buy(wish, file.situation)  # its refusals name the input at fault
+    offer = tender(file, wish, log.seat)
+    if terms is not None and terms != offer.terms:
+        raise Refusal(f"Nothing is bought yet. This is now {offer}: check it, then confirm.")
+    return offer
+
+
+def _buy(log: Log, offer: Tender) -> Event:
+    character = offer.file.character
+    change = log.campaign.game.buy(offer.quote.wish, offer.file.situation)
+    return storing.change_sheet(
+        log,
+        character,
+        change.sheet,
+        kind="purchase",
+        summary=f"{character.name} bought: {change.label}",
+        postings=change.postings,
+        data={"quote": offer.quote},
+    )
+
+
+def _drop(log: Log, request: Proposal, kind: str, fate: str, reason: str = "") -> Event:
+    character, quote = ledger.fresh(log, request.character_id), asked(request)
+    request.delete()
+    summary = f"{character.name}'s request for {quote.label} {fate}"
+    return ledger.record(
+        log,
+        kind,
+        f"{summary}: {reason}" if reason else summary,
+        about=character,
+        data={"quote": quote, "reason": reason},
+    )

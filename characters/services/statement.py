@@ -1,0 +1,160 @@
+"""A character's ledger, read as a bank's statement is."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from django.db.models import Subquery
+
+from campaigns.models import Event
+from characters import ledger
+from characters.models import Character, LedgerEntry
+from rules.ledger import Account, Lapse
+from rules.parsing import signed
+
+ENTRIES_PER_PAGE = 40
+CHANGES_CHARTED = 400
+VOIDABLE = ("award", "adjustment", "purchase", "wound")
+
+_SPANS = {Lapse.SESSION: "session", Lapse.ENCOUNTER: "encounter", Lapse.ACTION: "action"}
+
+
+@dataclass(frozen=True)
+class Balance:
+    label: str
+    value: int
+    full: int | None = None
+
+
+@dataclass(frozen=True)
+class Movement:
+    account: Account
+    amount: int
+    balance: int
+    span: str  # of a balance that lapses: "this session", "that encounter"
+
+    @property
+    def change(self) -> str:
+        """Beside "spent" or "used", a plus sign would read as a gain."""
+        if not self.span:
+            return signed(self.amount)
+        return f"{abs(self.amount)} {'more' if self.amount > 0 else 'fewer'}"
+
+
+@dataclass(frozen=True)
+class Line:
+    event: Event
+    movements: list[Movement]
+    voided: bool
+
+    @property
+    def voidable(self) -> bool:
+        return self.event.kind in VOIDABLE and not self.voided
+
+
+@dataclass(frozen=True)
+class Page:
+    lines: list[Line]
+    older: int | None  # what to pass as `before` for the next page
+
+
+@dataclass(frozen=True)
+class Chart:
+    """A balance after each of its changes, drawn as steps in a box 100 units square."""
+
+    account: Account
+    balances: Sequence[int]
+    first_session: int
+    last_session: int
+
+    @property
+    def peak(self) -> int:
+        return max(self.balances)
+
+    @property
+    def cut(self) -> bool:
+        return len(self.balances) == CHANGES_CHARTED
+
+    @property
+    def path(self) -> str:
+        width, top = 100 / len(self.balances), self.peak or 1
+        steps = (
+            f"{100 - 100 * balance / top:.1f}H{width * number:.2f}"
+            for number, balance in enumerate(self.balances, 1)
+        )
+        return "M0 " + "V".join(steps)
+
+
+def listed(file: ledger.Dossier) -> list[Account]:
+    """The accounts that a statement covers, with the one that buys things first."""
+    purse = file.character.campaign.game.purse
+    accounts = (account for account in file.accounts.values() if account.statement)
+    return sorted(accounts, key=lambda account: account.key != purse)
+
+
+def balances(file: ledger.Dossier) -> list[Balance]:
+    """A count of use is left out, where a gauge can say what is left instead."""
+    gauges = {gauge.key: gauge for gauge in file.gauges}
+    found = []
+    for account in listed(file):
+        if gauge := gauges.get(account.key):
+            found.append(Balance(gauge.label, gauge.value, gauge.full))
+        elif account.lapse == Lapse.NEVER:
+            found.append(Balance(account.label, file.balances[account.key]))
+    dice = (gauge for gauge in gauges.values() if gauge.style == "dice")
+    return found + [Balance(f"{each.label} dice", each.value, each.full) for each in dice]
+
+
+def page(file: ledger.Dossier, accounts: Sequence[Account], before: int | None = None) -> Page:
+    """Newest first. Paged by place in the chain, as gaps in row ids would betray secrets."""
+    character = file.character
+    own = LedgerEntry.objects.filter(character=character, account__in=[a.key for a in accounts])
+    wanted = own
+    if before is not None:
+        edge = LedgerEntry.objects.filter(
+            event__campaign=character.campaign_id,
+            event__audience=character.audience,
+            event__sequence=before,
+        )
+        wanted = own.filter(pk__lt=Subquery(edge.order_by("pk").values("pk")[:1]))
+    # The ids are picked from the index alone, and only the page's own rows are then read.
+    newest = wanted.order_by("-pk").values("pk")[: ENTRIES_PER_PAGE + 1]
+    rows = LedgerEntry.objects.filter(pk__in=newest).select_related("event").defer("event__body")
+    entries = list(rows.order_by("-pk"))
+    if not entries:
+        return Page([], None)
+
+    # A void posts to the accounts that it corrects, and always later than what it voids.
+    later = LedgerEntry.objects.filter(pk__in=own.filter(pk__gt=entries[-1].pk).values("pk"))
+    voids = later.exclude(event__voids="").values_list("event__voids", "event__roll")
+    undone = {name for names in voids for name in names if name}
+
+    groups = [(event, list(group)) for event, group in groupby(entries, lambda e: e.event)]
+    more = len(entries) > ENTRIES_PER_PAGE
+    lines = [
+        Line(
+            event,
+            [_movement(file, entry) for entry in reversed(group)],
+            voided=not event.voids and (event.hash in undone or event.roll in undone),
+        )
+        for event, group in (groups[:-1] if more else groups)  # the last may have been cut short
+        if event.audience == character.audience
+    ]
+    return Page(lines, lines[-1].event.sequence if more and lines else None)
+
+
+def _movement(file: ledger.Dossier, entry: LedgerEntry) -> Movement:
+    account, span = file.accounts[entry.account], ""
+    if account.lapse in _SPANS:
+        current = entry.period == ledger.period(file.character, account.lapse)
+        span = f"{'this' if current else 'that'} {_SPANS[account.lapse]}"
+    return Movement(account, entry.amount, entry.balance, span)
+
+
+def chart(character: Character, account: Account) -> Chart | None:
+    """For an account that never lapses, once it has a course to show."""
+    entries = character.ledger.filter(account=account.key, period=0).order_by("-pk")
+    points = list(entries.values_list("balance", "event__session")[:CHANGES_CHARTED])[::-1]
+    if len(points) < 2:
+        return None
+    return Chart(account, [balance for balance, _ in points], points[0][1], points[-1][1])

@@ -1,0 +1,92 @@
+"""Hurt, healing, named conditions and the reminders that the GM can clear."""
+
+from dataclasses import dataclass
+
+from campaigns.log import Actor, writing
+from campaigns.models import Event
+from characters import ledger
+from characters.models import Character
+from rules.condition import Gauge
+from rules.errors import Refusal
+from rules.ledger import Posting
+
+MOST_CONDITIONS = 12
+
+
+@dataclass(frozen=True)
+class Wound:
+    event: Event
+    reminders: list[str]  # those that it brought on
+
+
+def wound(*, by: Actor, character: Character, track: str, amount: int) -> Wound:
+    """A negative amount heals."""
+    with writing(by) as log:
+        game, character = log.campaign.game, ledger.fresh(log, character)
+        label = next((each.label for each in game.tracks if each.key == track), None)
+        if label is None:
+            raise Refusal("Choose what was hurt.", field="track")
+        if not amount:
+            raise Refusal("Type how much, such as 4.", field="amount")
+        file = ledger.dossier(character)
+        gauges, flags = file.gauges, file.flags
+        entries = file.post(game.wound(track, amount, file.situation))
+        if not entries:
+            raise Refusal(f"{character.name} has no {label} to recover.")
+        size = abs(sum(entry.amount for entry in entries))
+        verb = "took" if amount > 0 else "healed"
+        now = ", ".join(_reading(g) for g in file.gauges if g not in gauges or g.key == track)
+        event = ledger.record(
+            log,
+            "wound",
+            f"{character.name} {verb} {size} {label} damage: now {now}",
+            about=character,
+            entries=entries,
+            data={"track": track, "amount": size if amount > 0 else -size},
+        )
+        return Wound(event, [flag.text for flag in file.flags if flag not in flags])
+
+
+def _reading(gauge: Gauge) -> str:
+    return f"{gauge.label} {gauge.value}/{gauge.full}".replace("-", "−")
+
+
+def add_condition(*, by: Actor, character: Character, name: str) -> Event:
+    with writing(by) as log:
+        character = ledger.fresh(log, character)
+        if name.casefold() in map(str.casefold, character.conditions):
+            raise Refusal(f"{character.name} already has “{name}”.", field="name")
+        if len(character.conditions) >= MOST_CONDITIONS:
+            raise Refusal(f"A character has at most {MOST_CONDITIONS} conditions. Remove one.")
+        character.conditions.append(name)
+        character.save(update_fields=["conditions"])
+        summary = f"{character.name}: {name}"
+        return ledger.record(log, "condition.added", summary, about=character, data={"name": name})
+
+
+def remove_condition(*, by: Actor, character: Character, name: str) -> Event:
+    with writing(by) as log:
+        character = ledger.fresh(log, character)
+        if name not in character.conditions:
+            raise Refusal(f"{character.name} no longer has “{name}”.")
+        character.conditions.remove(name)
+        character.save(update_fields=["conditions"])
+        summary = f"{character.name}: no longer {name}"
+        return ledger.record(
+            log, "condition.removed", summary, about=character, data={"name": name}
+        )
+
+
+def clear_flag(*, by: Actor, character: Character, account: str) -> Event:
+    with writing(by) as log:
+        file = ledger.dossier(ledger.fresh(log, character))
+        flag = next((each for each in file.flags if account and each.clears == account), None)
+        if flag is None:
+            raise Refusal("That reminder is already gone, or is not one that can be cleared.")
+        return ledger.record(
+            log,
+            "flag.cleared",
+            f"{file.character.name}: “{flag.text}” cleared",
+            about=file.character,
+            entries=file.post([Posting(account, -file.balances[account])]),
+        )

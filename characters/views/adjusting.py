@@ -1,0 +1,60 @@
+from collections.abc import Mapping
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods
+
+from campaigns import web
+from campaigns.access import gm_only
+from campaigns.models import Membership
+from characters import access, ledger
+from characters.forms.adjusting import AdjustForm, LossForm
+from characters.services import adjusting
+from rules.errors import Refusal
+
+
+@gm_only
+@require_http_methods(["GET", "HEAD", "POST"])
+def adjust(request: HttpRequest, seat: Membership, pk: UUID) -> HttpResponse:
+    character = access.to_play(seat, pk)
+    file = ledger.dossier(character)
+    form = AdjustForm(web.posted(request), file=file, account=request.GET.get("account", ""))
+
+    def save(data: Mapping[str, Any]) -> HttpResponse:
+        event = adjusting.adjust(by=web.actor(request, seat), character=character, **data)
+        return web.done(request, event.summary, to=reverse("ledger", args=[seat.campaign.slug, pk]))
+
+    return web.dialog(
+        request,
+        form,
+        save,
+        template="ledgers/adjust.html",
+        title=f"Give or take: {character.name}",
+        character=character,
+        can_lose=adjusting.loss_rule(seat.campaign.game) is not None,
+    )
+
+
+@gm_only
+@require_http_methods(["GET", "HEAD", "POST"])
+def lose_attribute(request: HttpRequest, seat: Membership, pk: UUID) -> HttpResponse:
+    character = access.to_play(seat, pk)
+    losses = adjusting.possible_losses(ledger.dossier(character))
+    if not losses:
+        raise Refusal(f"{character.name} has no attribute point to lose here. Edit the sheet.")
+
+    def save(data: Mapping[str, Any]) -> HttpResponse:
+        event = adjusting.lose_attribute(by=web.actor(request, seat), character=character, **data)
+        return web.done(request, event.summary, to=reverse("ledger", args=[seat.campaign.slug, pk]))
+
+    return web.dialog(
+        request,
+        LossForm(web.posted(request), losses=losses),
+        save,
+        title=f"{character.name} loses an attribute point",
+        intro="Nothing is refunded. The point can be bought back at its usual price.",
+        button="Record the loss",
+        danger=True,
+    )

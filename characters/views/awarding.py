@@ -1,0 +1,42 @@
+from collections.abc import Mapping
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods
+
+from campaigns import web
+from campaigns.access import gm_only
+from campaigns.models import Membership
+from characters import ledger
+from characters.forms.awarding import AwardForm
+from characters.services import awarding
+
+
+@gm_only
+@require_http_methods(["GET", "HEAD", "POST"])
+def award(request: HttpRequest, seat: Membership) -> HttpResponse:
+    campaign = seat.campaign
+    files = ledger.dossiers(awarding.party(campaign))
+    form = AwardForm(web.posted(request), files=files, currency=campaign.game.currency)
+    if "preview" in request.POST:
+        return render(request, "ledgers/award_preview.html", {"form": form})
+    ending = request.GET.get("then") == "end_session"
+    onward = reverse("end_session", args=[campaign.slug]) if ending else ""
+
+    def save(data: Mapping[str, Any]) -> HttpResponse:
+        event = awarding.award(
+            by=web.actor(request, seat),
+            amount=form.each,
+            reason=data["reason"],
+            extras=form.extras,
+            characters=form.characters,
+        )
+        if onward and web.is_htmx(request):
+            return redirect(onward)  # htmx follows it, and puts the next step in the dialog
+        return web.done(request, event.summary, to=onward or campaign.get_absolute_url())
+
+    return web.dialog(
+        request, form, save, template="ledgers/award.html", title="Award the party", onward=onward
+    )

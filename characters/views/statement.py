@@ -1,0 +1,37 @@
+import re
+from uuid import UUID
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from campaigns.access import seated
+from campaigns.models import Membership
+from characters import access, ledger
+from characters.services import purchasing, statement
+from rules.ledger import Lapse
+
+
+@seated
+@require_safe
+def ledger_page(request: HttpRequest, seat: Membership, pk: UUID) -> HttpResponse:
+    character = access.to_read(seat, pk)
+    before = request.GET.get("before", "")
+    if not re.fullmatch(r"[0-9]{0,15}", before):
+        raise Http404("This statement has no such page.")
+    file = ledger.dossier(character)
+    accounts = statement.listed(file)
+    chosen = next((each for each in accounts if each.key == request.GET.get("account")), None)
+    charted = chosen or accounts[0]
+    context = {
+        "character": character,
+        "plays": access.plays(seat, character),
+        "balances": statement.balances(file),
+        "waiting": purchasing.waiting(character).count(),
+        "accounts": accounts,
+        "chosen": chosen,
+        "chart": statement.chart(character, charted) if charted.lapse == Lapse.NEVER else None,
+        "before": before,
+        "page": statement.page(file, [chosen] if chosen else accounts, int(before or 0) or None),
+    }
+    return render(request, "ledgers/ledger.html", context)

@@ -1,0 +1,78 @@
+from collections.abc import Mapping
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_http_methods, require_POST
+
+from campaigns import limits, web
+from campaigns.access import gm_only, seated
+from campaigns.models import Membership
+from characters import access, ledger
+from characters.forms.wounds import SUGGESTED_CONDITIONS, ConditionForm, WoundForm
+from characters.services import wounds
+
+
+@seated
+@require_http_methods(["GET", "HEAD", "POST"])
+def wound(request: HttpRequest, seat: Membership, pk: UUID) -> HttpResponse:
+    character, tracks = access.to_play(seat, pk), seat.campaign.game.tracks
+    form = WoundForm(web.posted(request), tracks=tracks)
+
+    def save(data: Mapping[str, Any]) -> HttpResponse:
+        result = wounds.wound(
+            by=web.actor(request, seat), character=character, track=data["track"], amount=form.harm
+        )
+        message = ". ".join([result.event.summary, *result.reminders]) + "."
+        return web.done(request, message, to=seat.campaign.get_absolute_url())
+
+    if response := web.attempt(form, save):
+        return response
+    file = ledger.dossier(character)
+    gauges = {gauge.key: gauge for gauge in file.gauges}
+    return web.show(
+        request,
+        "ledgers/wound.html",
+        form,
+        title=f"Hurt or heal {character.name}",
+        character=character,
+        flags=file.flags,
+        tracks=[
+            (track, gauges[track.key], seat.campaign.game.wound(track.key, -1, file.situation))
+            for track in tracks
+        ],
+        heal_all=-limits.AMOUNT,
+    )
+
+
+@seated
+@require_http_methods(["GET", "HEAD", "POST"])
+def conditions(request: HttpRequest, seat: Membership, pk: UUID) -> HttpResponse:
+    character = access.to_play(seat, pk)
+
+    def save(data: Mapping[str, Any]) -> HttpResponse:
+        change = wounds.remove_condition if data["remove"] else wounds.add_condition
+        event = change(by=web.actor(request, seat), character=character, name=data["name"])
+        return web.done(request, event.summary, to=request.path)
+
+    held = {name.casefold() for name in character.conditions}
+    return web.dialog(
+        request,
+        ConditionForm(web.posted(request)),
+        save,
+        template="ledgers/conditions.html",
+        title=f"Conditions: {character.name}",
+        character=character,
+        suggestions=[name for name in SUGGESTED_CONDITIONS if name.casefold() not in held],
+    )
+
+
+@gm_only
+@require_POST
+def clear_flag(request: HttpRequest, seat: Membership, pk: UUID) -> HttpResponse:
+    event = wounds.clear_flag(
+        by=web.actor(request, seat),
+        character=access.to_play(seat, pk),
+        account=request.POST.get("account", ""),
+    )
+    return web.done(request, event.summary, to=seat.campaign.get_absolute_url())
