@@ -6,9 +6,18 @@ from campaigns.models.base import Portable
 
 
 class User(AbstractUser):
-    """An account. A guest has no password, and only ever got in through one campaign."""
+    """An account. A guest has no password, and gets back in only on a GM's word."""
 
     may_create_campaigns = models.BooleanField(default=False)
+
+    @property
+    def is_guest(self) -> bool:
+        return not self.password or not self.has_usable_password()
+
+    @property
+    def name(self) -> str:
+        """What a new seat of theirs is called at first."""
+        return (self.first_name or ("" if self.is_guest else self.username))[: limits.NAME]
 
 
 class Role(models.TextChoices):
@@ -41,3 +50,8 @@ class Membership(Portable):
     @property
     def is_gm(self) -> bool:
         return self.role == Role.GM
+
+    @property
+    def needs_no_password(self) -> bool:
+        """Whether a GM's word is enough to let somebody into it."""
+        return not self.removed and (self.user is None or self.user.is_guest)

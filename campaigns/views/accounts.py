@@ -1,0 +1,108 @@
+from collections.abc import Mapping
+from typing import Any
+
+from django.contrib import admin, auth
+from django.contrib.auth.views import LoginView
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from campaigns import web
+from campaigns.access import seated
+from campaigns.forms.accounts import AccountForm, ChangePasswordForm, NameForm, SignInForm
+from campaigns.models import Membership, User
+from campaigns.services import accounts, links, rates, seats
+from campaigns.views.doors import counting_wrong_passwords, door, sign_in_as, signed_in
+from campaigns.views.sharing import show_link
+from rules.errors import Refusal
+
+sign_in = counting_wrong_passwords(
+    LoginView.as_view(template_name="people/sign_in.html", authentication_form=SignInForm)
+)
+admin_sign_in = counting_wrong_passwords(admin.site.login)
+
+
+@door
+@require_POST
+def sign_out(request: HttpRequest) -> HttpResponse:
+    auth.logout(request)
+    return web.go(request, "You are signed out.", to=reverse("home"))
+
+
+@signed_in
+@require_http_methods(["GET", "HEAD", "POST"])
+def account(request: HttpRequest, user: User) -> HttpResponse:
+    def add_password(_: Mapping[str, Any]) -> User:
+        return accounts.with_password(user=user, credentials=adding.credentials)
+
+    def change_password(data: Mapping[str, Any]) -> User:
+        rates.WRONG_PASSWORDS.spend(str(user.pk))
+        if not user.check_password(data["current"]):
+            raise Refusal("That is not your current password.", field="current")
+        rates.WRONG_PASSWORDS.refund(str(user.pk))
+        return accounts.set_password(user=user, password=data["password"])
+
+    adding = AccountForm(web.posted(request), name=False, password=True)
+    changing = ChangePasswordForm(web.posted(request))
+    form, save = (adding, add_password) if user.is_guest else (changing, change_password)
+    if web.attempt(form, save):
+        sign_in_as(request, user)
+        message = "Password saved. Any other device has been signed out."
+        return web.go(request, message, to=reverse("account"))
+    own = user.seats.select_related("campaign").order_by("campaign__name")
+    return web.show(request, "people/account.html", form, seats=own)
+
+
+@seated
+def rename_seat(request: HttpRequest, seat: Membership) -> HttpResponse:
+    def save(data: Mapping[str, Any]) -> HttpResponse:
+        seats.rename_seat(by=web.actor(request, seat), name=data["name"])
+        return web.go(request, f"You are {data['name']} at that table.", to=reverse("account"))
+
+    form = NameForm(web.posted(request), initial={"name": seat.name})
+    return web.dialog(request, form, save, title=f"Your name in {seat.campaign.name}")
+
+
+@signed_in
+@require_safe
+def all_accounts(request: HttpRequest, user: User) -> HttpResponse:
+    _require_owner(user)
+    active = User.objects.filter(is_active=True).order_by("username")
+    context = {"accounts": [each for each in active if not each.is_guest]}
+    return render(request, "people/accounts.html", context)
+
+
+@signed_in
+@require_POST
+def invite_gm(request: HttpRequest, user: User) -> HttpResponse:
+    _require_owner(user)
+    return show_link(
+        request,
+        links.account_path(),
+        title="Invite a GM",
+        intro="Whoever opens this makes an account that can run its own campaigns here.",
+        back=reverse("accounts"),
+    )
+
+
+@signed_in
+@require_POST
+def reset_password(request: HttpRequest, user: User) -> HttpResponse:
+    _require_owner(user)
+    username = request.POST.get("username", "").replace("\0", "")
+    forgetful = get_object_or_404(User, username=username)
+    return show_link(
+        request,
+        links.reset_path(forgetful),
+        title=f"A new password for {forgetful.username}",
+        intro="Whoever opens this chooses that account's password, so give it to them alone.",
+        back=reverse("accounts"),
+        lifetime=links.RESET_LIFETIME,
+    )
+
+
+def _require_owner(user: User) -> None:
+    if not user.is_superuser:
+        raise PermissionDenied("Only this server's owner can do that.")

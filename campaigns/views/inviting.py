@@ -1,0 +1,80 @@
+"""The GM's side of the door."""
+
+from urllib.parse import urlsplit
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_POST
+
+from campaigns import addresses, web
+from campaigns.access import gm_only
+from campaigns.models import Membership
+from campaigns.services import invitations, knocks, links
+from campaigns.views.sharing import qr_code, show_link
+from rules.errors import Refusal
+
+
+@gm_only
+@require_http_methods(["GET", "HEAD", "POST"])
+def invite(request: HttpRequest, seat: Membership) -> HttpResponse:
+    if request.method == "POST":
+        match request.POST.get("change"):
+            case "open" | "close" as change:
+                invitations.set_open(by=web.actor(request, seat), to_new_seats=change == "open")
+            case "replace":
+                invitations.replace_invitation(by=web.actor(request, seat))
+            case _:
+                raise Refusal("An invitation can be closed, opened or replaced.")
+        if not web.is_htmx(request):
+            return redirect("invite", seat.campaign.slug)
+    invitation = invitations.invitation_to(seat.campaign)
+    origins = addresses.phone_origins(request)
+    origin = next((each for each in origins if each == request.GET.get("at")), origins[0])
+    url = origin + invitation.get_absolute_url()
+    context = {
+        "title": f"Join {seat.campaign.name}",
+        "invitation": invitation,
+        "url": url,
+        "qr": qr_code(url),
+        "other_origins": [each for each in origins if each != origin],
+        "unreachable": addresses.is_this_computer(urlsplit(origin).hostname or ""),
+        "replaced": request.POST.get("change") == "replace",
+    }
+    return render(request, "people/invite.html", context)
+
+
+@gm_only
+@require_POST
+def answer_knock(
+    request: HttpRequest, seat: Membership, knock_id: UUID, *, allow: bool
+) -> HttpResponse:
+    knock = knocks.answer(by=web.actor(request, seat), knock_id=knock_id, allow=allow)
+    message = f"{knock.seat.name} is back in." if allow else "Refused."
+    return web.done(request, message, to=seat.campaign.get_absolute_url())
+
+
+@gm_only
+@require_POST
+def seat_link(request: HttpRequest, seat: Membership, seat_id: UUID) -> HttpResponse:
+    theirs = get_object_or_404(seat.campaign.seats, pk=seat_id, removed=False)
+    return show_link(
+        request,
+        links.seat_path(theirs, issued_by=seat),
+        title=f"Sign-in link for {theirs.name}",
+        intro=f"Whoever opens this sits down as {theirs.name}, so give it to them alone.",
+        back=reverse("people", args=[seat.campaign.slug]),
+    )
+
+
+@gm_only
+@require_POST
+def co_gm_link(request: HttpRequest, seat: Membership) -> HttpResponse:
+    return show_link(
+        request,
+        links.co_gm_path(seat.campaign, issued_by=seat),
+        title="Add a GM",
+        intro="Whoever opens this becomes a GM of this campaign, and sees all its secrets.",
+        back=reverse("people", args=[seat.campaign.slug]),
+    )

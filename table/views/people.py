@@ -1,0 +1,109 @@
+from collections import defaultdict
+from collections.abc import Mapping
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns import web
+from campaigns.access import gm_only
+from campaigns.forms.base import Form
+from campaigns.models import Membership, Role
+from campaigns.services import knocks, seats
+from table.forms.people import AssignForm, RemoveSeatForm
+from table.services.people import assign_character, remove_seat
+
+
+@gm_only
+@require_safe
+def people(request: HttpRequest, seat: Membership) -> HttpResponse:
+    party = seat.campaign.characters.filter(is_npc=False, retired=False)
+    played_by = defaultdict(list)
+    for character in party.only("name", "player", "campaign").order_by("name"):
+        played_by[character.player_id].append(character)
+    everyone = seats.present(seat.campaign)
+    context = {
+        "rows": [(each, played_by[each.pk]) for each in everyone],
+        "unplayed": played_by[None],
+        "knocks": knocks.waiting(seat.campaign),
+        "has_players": not all(each.is_gm for each in everyone),
+        "may_step_down": any(each.is_gm and each.user and each != seat for each in everyone),
+    }
+    return render(request, "people/people.html", context)
+
+
+@gm_only
+def remove(request: HttpRequest, seat: Membership, seat_id: UUID) -> HttpResponse:
+    theirs = _seat_beside(seat, seat_id)
+
+    def save(data: Mapping[str, Any]) -> HttpResponse:
+        remove_seat(by=web.actor(request, seat), seat=theirs, **data)
+        if theirs == seat:
+            return web.go(request, f"You have left {seat.campaign.name}.", to=reverse("home"))
+        return _done(request, seat, f"{theirs.name} was removed.")
+
+    return web.dialog(
+        request,
+        RemoveSeatForm(web.posted(request)),
+        save,
+        title=f"Remove {theirs.name}?",
+        intro="They lose this campaign at once. Their characters and their rolls stay.",
+        button="Remove",
+        danger=True,
+    )
+
+
+@gm_only
+def promote(request: HttpRequest, seat: Membership, seat_id: UUID) -> HttpResponse:
+    theirs = _seat_beside(seat, seat_id)
+
+    def save(_: Mapping[str, Any]) -> HttpResponse:
+        seats.change_role(by=web.actor(request, seat), seat=theirs, role=Role.GM)
+        return _done(request, seat, f"{theirs.name} is now a GM.")
+
+    return web.dialog(
+        request,
+        Form(web.posted(request)),
+        save,
+        title=f"Make {theirs.name} a GM?",
+        intro="They will see every NPC, secret roll and GM note, and can do all that you can.",
+        button="Make GM",
+    )
+
+
+@gm_only
+@require_POST
+def demote(request: HttpRequest, seat: Membership, seat_id: UUID) -> HttpResponse:
+    theirs = _seat_beside(seat, seat_id)
+    seats.change_role(by=web.actor(request, seat), seat=theirs, role=Role.PLAYER)
+    if theirs == seat:
+        return web.go(request, "You are a player now.", to=seat.campaign.get_absolute_url())
+    return _done(request, seat, f"{theirs.name} is now a player.")
+
+
+@gm_only
+def assign(request: HttpRequest, seat: Membership, character_id: UUID) -> HttpResponse:
+    character = get_object_or_404(seat.campaign.characters, pk=character_id, is_npc=False)
+
+    def save(data: Mapping[str, Any]) -> HttpResponse:
+        assign_character(by=web.actor(request, seat), character=character, to=data["player"])
+        return _done(request, seat, "Saved.")
+
+    form = AssignForm(
+        web.posted(request),
+        seats=seats.present(seat.campaign),
+        initial={"player": str(character.player_id or "")},
+    )
+    intro = "Its player rolls for it, edits its sheet and reads its private notes."
+    return web.dialog(request, form, save, title=f"Who plays {character.name}?", intro=intro)
+
+
+def _seat_beside(seat: Membership, seat_id: UUID) -> Membership:
+    return get_object_or_404(seat.campaign.seats, pk=seat_id)
+
+
+def _done(request: HttpRequest, seat: Membership, message: str) -> HttpResponse:
+    return web.done(request, message, to=reverse("people", args=[seat.campaign.slug]))

@@ -1,0 +1,52 @@
+from collections.abc import Mapping
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from campaigns import web
+from campaigns.access import gm_only
+from campaigns.forms.campaigns import DeleteCampaignForm, SettingsForm
+from campaigns.models import Membership
+from campaigns.services.settings import change_settings, set_archived
+from table.services.deleting import delete_campaign
+
+
+@gm_only
+def settings(request: HttpRequest, seat: Membership) -> HttpResponse:
+    def save(data: Mapping[str, Any]) -> HttpResponse:
+        change_settings(by=web.actor(request, seat), **data)
+        return web.go(request, "Settings saved.", to=request.path)
+
+    initial = {"name": seat.campaign.name, "real_dice": seat.campaign.real_dice}
+    form = SettingsForm(web.posted(request), initial=initial)
+    return web.dialog(request, form, save, template="people/settings.html")
+
+
+@gm_only
+@require_POST
+def archive(request: HttpRequest, seat: Membership, *, archived: bool) -> HttpResponse:
+    set_archived(by=web.actor(request, seat), archived=archived)
+    message = f"{seat.campaign.name} is {'archived' if archived else 'open again'}."
+    return web.go(request, message, to=reverse("campaign_settings", args=[seat.campaign.slug]))
+
+
+@gm_only
+def delete(request: HttpRequest, seat: Membership) -> HttpResponse:
+    name = seat.campaign.name
+
+    def save(data: Mapping[str, Any]) -> HttpResponse:
+        delete_campaign(by=web.actor(request, seat), typed_name=data["name"])
+        return web.go(request, f"{name} was deleted.", to=reverse("home"))
+
+    return web.dialog(
+        request,
+        DeleteCampaignForm(web.posted(request)),
+        save,
+        title=f"Delete {name}?",
+        intro="Every character, roll and note in it goes, for everybody and for good. "
+        "Only an export or a backup can bring it back.",
+        button="Delete for good",
+        danger=True,
+    )
