@@ -1,0 +1,44 @@
+from typing import Any
+
+from django import forms
+from django.db.models import Q
+
+from campaigns import limits
+from campaigns.forms.base import Form, LineField, NotesField
+from campaigns.models import GameSession, Membership
+from table.forms.notes import MARKDOWN, GuardedForm
+
+
+class EndSessionForm(Form):
+    number = forms.IntegerField(label="Session", widget=forms.HiddenInput)
+    title = LineField(label="A title for tonight", max_length=limits.LABEL, required=False)
+    downtime = forms.BooleanField(
+        label="Begin downtime",
+        required=False,
+        help_text="Until the next session, purchases need not wait for you.",
+    )
+
+
+class SessionForm(Form):
+    title = LineField(max_length=limits.LABEL, required=False)
+    date = forms.DateField(
+        widget=forms.DateInput({"type": "date"}, format="%Y-%m-%d"),
+        error_messages={"invalid": "Type a date such as 2054-03-21."},
+    )
+
+    def __init__(
+        self, *args: Any, session: GameSession, attended: list[Membership], **kwargs: Any
+    ) -> None:
+        initial = {"title": session.title, "date": session.date, "attendees": attended}
+        super().__init__(*args, initial=initial, **kwargs)
+        offered = Q(removed=False) | Q(pk__in=[seat.pk for seat in attended])
+        self.fields["attendees"] = forms.ModelMultipleChoiceField(
+            session.campaign.seats.filter(offered).order_by("role", "name"),
+            label="Who attended",
+            widget=forms.CheckboxSelectMultiple,
+            error_messages={"required": "Tick at least one person."},
+        )
+
+
+class NotesForm(GuardedForm):
+    text = NotesField(label="Notes", help_text=MARKDOWN, widget=forms.Textarea({"rows": 12}))

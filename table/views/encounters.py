@@ -1,0 +1,185 @@
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from typing import Any
+from uuid import UUID
+
+from django.core.paginator import Paginator
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from campaigns import web
+from campaigns.access import gm_only
+from campaigns.forms.base import Form, fingerprint
+from campaigns.log import Repeated
+from campaigns.models import Encounter, Membership
+from characters.access import to_read
+from characters.models import Character
+from rules.errors import Refusal
+from table.forms import encounters as forms
+from table.services import encounters as services
+from table.services.undoing import undoable
+
+ENDED_PER_PAGE = 20
+
+
+@require_safe
+@gm_only
+def encounters(request: HttpRequest, seat: Membership) -> HttpResponse:
+    campaign = seat.campaign
+    running, prepared = list(services.running(campaign)), list(services.prepared(campaign))
+    ended = campaign.encounters.filter(status=Encounter.Status.ENDED).order_by("-number")
+    page = Paginator(ended, ENDED_PER_PAGE).get_page(request.GET.get("page"))
+    shown = Q(encounter__in=[*running, *prepared, *page]) | Q(encounter=None)
+    casts: dict[UUID | None, list[Character]] = defaultdict(list)
+    characters = campaign.characters.filter(shown, retired=False).defer("sheet_data")
+    for character in characters.order_by("is_npc", "name"):
+        casts[character.encounter_id].append(character)
+
+    def with_casts(some: Iterable[Encounter]) -> list[tuple[Encounter, list[Character]]]:
+        return [(each, casts[each.pk]) for each in some]
+
+    context = {
+        "running": with_casts(running),
+        "prepared": with_casts(prepared),
+        "ended": with_casts(page),
+        "page": page,
+        "main": running[0],
+        "unplaced": casts[None],
+        "undo": undoable(campaign),
+    }
+    return render(request, "running/encounters.html", context)
+
+
+@gm_only
+def prepare_encounter(request: HttpRequest, seat: Membership) -> HttpResponse:
+    def save(data: Mapping[str, Any]) -> HttpResponse:
+        by = web.actor(request, seat)
+        services.prepare_encounter(by=by, name=data["name"], gm_notes=data["gm_notes"])
+        return web.done(request, f"{data['name']} is prepared.", to=_list(seat))
+
+    form = forms.EncounterForm(web.posted(request))
+    return web.dialog(request, form, save, title="Prepare an encounter", button="Prepare")
+
+
+@gm_only
+def edit_encounter(request: HttpRequest, seat: Membership, pk: UUID) -> HttpResponse:
+    encounter = _find(seat, pk)
+
+    def save(data: Mapping[str, Any]) -> HttpResponse:
+        services.edit_encounter(by=web.actor(request, seat), encounter=encounter, **data)
+        return web.done(request, "Saved.", to=_list(seat))
+
+    notes = encounter.gm_notes
+    initial = {"name": encounter.name, "gm_notes": notes, "seen": fingerprint(notes)}
+    form = forms.EncounterForm(web.posted(request), initial=initial)
+    return web.dialog(
+        request, form, form.guarding(save), template="running/notes.html", title="Edit encounter"
+    )
+
+
+@gm_only
+def delete_encounter(request: HttpRequest, seat: Membership, pk: UUID) -> HttpResponse:
+    _answer_repeat(request, seat)
+    encounter = _find(seat, pk)
+
+    def save(data: Mapping[str, Any]) -> HttpResponse:
+        services.delete_encounter(by=web.actor(request, seat), encounter=encounter)
+        return web.done(request, f"{encounter} is deleted.", to=_list(seat))
+
+    return web.dialog(
+        request,
+        Form(web.posted(request)),
+        save,
+        title=f"Delete {encounter}?",
+        intro="Its notes go with it. Its NPCs are kept, ready to move into another encounter.",
+        button="Delete",
+        danger=True,
+    )
+
+
+@gm_only
+def next_encounter(request: HttpRequest, seat: Membership, pk: UUID) -> HttpResponse:
+    ending = _to_end(request, seat, pk)
+
+    def save(data: Mapping[str, Any]) -> HttpResponse:
+        started = services.next_encounter(by=web.actor(request, seat), ending=ending, **data)
+        return web.done(request, f"{started} has begun.", to=seat.campaign.get_absolute_url())
+
+    form = forms.NextEncounterForm(web.posted(request), ending=ending, initial=_chosen(request))
+    intro = f"This ends {ending}: open rolls close, and what lasts an encounter returns."
+    return web.dialog(request, form, save, title="Next encounter", intro=intro, button="Begin")
+
+
+@gm_only
+def end_encounter(request: HttpRequest, seat: Membership, pk: UUID) -> HttpResponse:
+    ending = _to_end(request, seat, pk)
+    if services.running(seat.campaign).count() == 1:
+        raise Refusal(f"{ending} is the only open encounter. Use Next encounter to end it.")
+
+    def save(data: Mapping[str, Any]) -> HttpResponse:
+        services.end_encounter(by=web.actor(request, seat), encounter=ending, **data)
+        return web.done(request, f"{ending} has ended.", to=seat.campaign.get_absolute_url())
+
+    form = forms.EndEncounterForm(web.posted(request), ending=ending)
+    intro = "For everybody in it, open rolls close, and what lasts an encounter returns."
+    return web.dialog(
+        request, form, save, title=f"End {ending}", intro=intro, button="End encounter"
+    )
+
+
+@gm_only
+def split_party(request: HttpRequest, seat: Membership) -> HttpResponse:
+    _answer_repeat(request, seat)
+
+    def save(data: Mapping[str, Any]) -> HttpResponse:
+        started = services.split_party(by=web.actor(request, seat), **data)
+        return web.done(request, f"{started} has begun.", to=seat.campaign.get_absolute_url())
+
+    campaign = seat.campaign
+    form = forms.SplitPartyForm(web.posted(request), campaign=campaign, initial=_chosen(request))
+    intro = "Another encounter runs beside this one. Those who go take what they have spent along."
+    return web.dialog(request, form, save, title="Split the party", intro=intro, button="Begin")
+
+
+@gm_only
+def move_character(request: HttpRequest, seat: Membership, pk: UUID) -> HttpResponse:
+    character = to_read(seat, pk)
+
+    def save(data: Mapping[str, Any]) -> HttpResponse:
+        services.move_character(by=web.actor(request, seat), character=character, to=data["to"])
+        return web.done(request, f"{character} is in {data['to']}.", to=_list(seat))
+
+    form = forms.MoveForm(web.posted(request), character=character)
+    return web.dialog(
+        request, form, save, template="running/move.html", title=f"Move {character}", button="Move"
+    )
+
+
+def _list(seat: Membership) -> str:
+    return reverse("encounters", args=[seat.campaign.slug])
+
+
+def _find(seat: Membership, pk: UUID) -> Encounter:
+    return get_object_or_404(services.listed(seat.campaign), pk=pk)
+
+
+def _chosen(request: HttpRequest) -> dict[str, str]:
+    return {"prepared": request.GET.get("prepared", "")}
+
+
+def _to_end(request: HttpRequest, seat: Membership, pk: UUID) -> Encounter:
+    _answer_repeat(request, seat)
+    encounter = _find(seat, pk)
+    if encounter.status != Encounter.Status.OPEN:
+        raise services.not_open(encounter)
+    return encounter
+
+
+def _answer_repeat(request: HttpRequest, seat: Membership) -> None:
+    """These actions remove their own form's choices, so a repeat would not reach the service."""
+    if request_id := web.actor(request, seat).request_id:
+        for earlier in seat.events.filter(request_id=request_id):
+            raise Repeated(earlier)

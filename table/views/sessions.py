@@ -1,0 +1,132 @@
+from collections.abc import Mapping
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns import backups, web
+from campaigns.access import gm_only, seated
+from campaigns.forms.base import fingerprint
+from campaigns.models import GameSession, Membership
+from rolls.services import tokens
+from rules.errors import Refusal
+from rules.rolling import Stage
+from table.forms.sessions import EndSessionForm, NotesForm, SessionForm
+from table.services import recap
+from table.services import sessions as services
+from table.services.undoing import undoable
+
+SESSIONS_PER_PAGE = 50
+
+
+@require_safe
+@seated
+def sessions(request: HttpRequest, seat: Membership) -> HttpResponse:
+    newest_first = seat.campaign.sessions.order_by("-number").defer("notes", "gm_notes")
+    context = {
+        "page": Paginator(newest_first, SESSIONS_PER_PAGE).get_page(request.GET.get("page")),
+        "undo": undoable(seat.campaign) if seat.is_gm else "",
+    }
+    return render(request, "running/sessions.html", context)
+
+
+@require_safe
+@seated
+def session(request: HttpRequest, seat: Membership, number: int) -> HttpResponse:
+    session = _find(seat, number)
+    context = {
+        "session": session,
+        "attendees": services.attendees(session),
+        "recap": recap.recap(seat, number),
+    }
+    return render(request, "running/session.html", context)
+
+
+@require_POST
+@gm_only
+def start_session(request: HttpRequest, seat: Membership) -> HttpResponse:
+    session = services.start_session(by=web.actor(request, seat))
+    ended = " Downtime is over." if seat.campaign.downtime else ""
+    return web.done(request, f"{session} has begun.{ended}", to=seat.campaign.get_absolute_url())
+
+
+@gm_only
+def end_session(request: HttpRequest, seat: Membership) -> HttpResponse:
+    campaign, number = seat.campaign, seat.campaign.session_number
+    if not campaign.in_session and request.method != "POST":
+        raise Refusal(f"Session {number} has already ended.")
+
+    def save(data: Mapping[str, Any]) -> HttpResponse:
+        session = services.end_session(by=web.actor(request, seat), **data)
+        backups.after_session()
+        return web.done(request, f"Session {session.number} has ended.", to=_page(session))
+
+    initial = {"number": number, "title": _find(seat, number).title}
+    form = EndSessionForm(web.posted(request), initial=initial)
+    if campaign.downtime:
+        del form.fields["downtime"]
+    return web.dialog(
+        request,
+        form,
+        save,
+        template="running/end_session.html",
+        title=f"End session {number}",
+        button="End session",
+        choosing=campaign.rolls.filter(stage=Stage.CHOOSING, voided=False).order_by("position"),
+        awards=recap.awards(seat, number),
+        expiring=[token for token in tokens.held(campaign) if token.last_session == number],
+    )
+
+
+@gm_only
+def edit_session(request: HttpRequest, seat: Membership, number: int) -> HttpResponse:
+    session = _find(seat, number)
+
+    def save(data: Mapping[str, Any]) -> HttpResponse:
+        services.edit_session(by=web.actor(request, seat), session=session, **data)
+        return web.done(request, "Saved.", to=_page(session))
+
+    form = SessionForm(web.posted(request), session=session, attended=services.attendees(session))
+    return web.dialog(request, form, save, title=f"Session {number}")
+
+
+@seated
+def session_notes(request: HttpRequest, seat: Membership, number: int) -> HttpResponse:
+    return _edit_notes(request, seat, _find(seat, number), gm=False)
+
+
+@gm_only
+def session_gm_notes(request: HttpRequest, seat: Membership, number: int) -> HttpResponse:
+    return _edit_notes(request, seat, _find(seat, number), gm=True)
+
+
+def _edit_notes(
+    request: HttpRequest, seat: Membership, session: GameSession, *, gm: bool
+) -> HttpResponse:
+    def save(data: Mapping[str, Any]) -> HttpResponse:
+        services.save_notes(by=web.actor(request, seat), session=session, gm=gm, **data)
+        return web.done(request, "Notes saved.", to=_page(session))
+
+    text = session.gm_notes if gm else session.notes
+    form = NotesForm(web.posted(request), initial={"text": text, "seen": fingerprint(text)})
+    return web.dialog(
+        request,
+        form,
+        form.guarding(save),
+        template="running/notes.html",
+        title=f"{'GM' if gm else 'Shared'} notes, session {session.number}",
+        intro="Players never see these."
+        if gm
+        else "Everybody at the table can read and edit them.",
+    )
+
+
+def _find(seat: Membership, number: int) -> GameSession:
+    return get_object_or_404(seat.campaign.sessions, number=number)
+
+
+def _page(session: GameSession) -> str:
+    return reverse("session", args=[session.campaign.slug, session.number])
