@@ -47,7 +47,7 @@ def write_character(
 
 
 def recognises(root: Node) -> bool:
-    return root["format"].value == FORMAT
+    return bool(root["format"].value == FORMAT)
 
 
 def read(root: Node) -> Reading:

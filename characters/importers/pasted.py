@@ -42,9 +42,11 @@ def entries(text: str, headings: Mapping[str, str], report: Report) -> Iterator[
                 if section == NOTES:  # which keep their commas
                     report.note(title, line[start:].partition(":")[2].strip())
                     break
-            if len(piece) > _LONGEST_ENTRY:
+            piece = " ".join(piece.split())
+            entry = tidy(piece[: _LONGEST_ENTRY + 1]).removesuffix(".")
+            if max(len(piece), len(entry)) > _LONGEST_ENTRY:
                 not_understood(Entry(piece, section, opens=False), report)
-            elif entry := " ".join(tidy(piece).split()).removesuffix("."):
+            elif entry:
                 yield Entry(entry, section, opens)
                 opens = False
 

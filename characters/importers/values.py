@@ -74,7 +74,7 @@ class Node:
         return ""
 
     def text(self) -> str:
-        return self.report.line(self.string().lstrip()[:LONGEST_LINE])
+        return self.report.line(self.string()[:LONGEST_LINE])
 
     def prose(self) -> str:
         return self.report.prose(self.string())

@@ -1,6 +1,5 @@
 """A GURPS character in the making. Readers hand in what they find, and it keeps the sheet legal."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from characters.importers.gurps.traits import Trait, Traits
@@ -58,7 +57,8 @@ class Attack:
     damage: str = ""
     parry: str = ""  # "10", "10U" or "No"
     block: str = ""
-    skills: Sequence[str] = ()  # the labels of the skills, or the attributes, that it may use
+    # What it may be used with: a skill's label or an attribute's key, and the modifier for that.
+    skills: tuple[tuple[str, float], ...] = ()
 
 
 class Adventurer:
@@ -114,7 +114,7 @@ class Adventurer:
         if not attack.name:
             self.report.skipped("One or more weapons have no name.")
         elif self.report.has_room(len(self._attacks), checks.MOST_LINES, "weapons"):
-            self._attacks[replace(attack, skills=tuple(attack.skills))] = None
+            self._attacks[attack] = None
 
     def unspent(self, points: float) -> None:
         if points < 0:
@@ -160,26 +160,21 @@ class Adventurer:
         level = self._weapon_number(attack, "level", attack.level)
         parry = self._weapon_number(attack, "Parry", leading_number(attack.parry))
         block = self._weapon_number(attack, "Block", leading_number(attack.block))
-        levels = {
-            skill.key: skill.level
-            for label in attack.skills
-            if (skill := by_label.get(label.casefold()))
-        } | {key: sheet.attribute(key) for key in attack.skills if key in ROLLED_ATTRIBUTES}
-        used = next((key for key in levels if levels[key] == level), "")
-        if level is None:
+        used, behind = _best_skill(attack, sheet, by_label)
+        if level is None and not used:
             self.report.skipped(f"{quoted(attack.name)} has no level to attack with.")
         if attack.damage and not rollable(attack.damage):
             self.report.skipped(
                 f"The damage of {quoted(attack.name)}, {quoted(attack.damage)}, is shown but "
                 "cannot be rolled."
             )
-        usual = defence(level) if level and used else None
+        usual = defence(level) if level and level == behind else None
         return Weapon(
             key=self._key(f"{attack.name} {attack.usage}"),
             name=self._fit(attack.name),
             usage=self._fit(attack.usage),
             skill=used,
-            level=None if used else level,
+            level=None if level == behind else level,
             damage=self._fit(attack.damage),
             parry=None if parry == usual else parry,
             block=None if block == usual else block,
@@ -216,6 +211,19 @@ class Adventurer:
         key = key_for(name, self._keys)
         self._keys.add(key)
         return key
+
+
+def _best_skill(attack: Attack, sheet: Sheet, by_label: dict[str, Skill]) -> tuple[str, int | None]:
+    """The key and the level of what gives this weapon its highest level."""
+    choices = []
+    for label, modifier in attack.skills:
+        if skill := by_label.get(label.casefold()):
+            choices.append((skill.level + modifier, skill.key, skill.level))
+        elif label in ROLLED_ATTRIBUTES:
+            choices.append((sheet.attribute(label) + modifier, label, sheet.attribute(label)))
+    if attack.level is None:  # with no number to hold the modifier, it would be lost
+        choices = [choice for choice in choices if choice[0] == choice[2]]
+    return max(choices)[1:] if choices else ("", None)
 
 
 def _ranked(rank: str) -> tuple[str, Difficulty | None]:

@@ -15,6 +15,7 @@ from characters.importers.report import Report, quoted, shown
 from characters.importers.values import Node
 from rules.errors import Refusal
 from rules.gurps.sheet import NEVER_RESISTS
+from rules.parsing import whole_number
 
 SOURCE = "GURPS Character Assistant 5"
 
@@ -135,7 +136,7 @@ def _trait(row: _Fields, section: str) -> Trait:
             *islice(modifiers, _MOST_DETAILS),
             row["ref/usernotes"].text() if is_harmony_perk(name) else "",
         ],
-        tags=[row["cat"].text()],
+        tags=row["cat"].text().split(","),
         self_control=self_control,
     )
 
@@ -149,6 +150,8 @@ def _self_control(text: str) -> int:
 def _level_name(row: _Fields, level: float) -> str:
     """The "Ugly" of Appearance. A first name in square brackets is that of level 0."""
     names = re.findall(r'\s*("[^"]*"|[^,]*)\s*,', row["calcs/levelnames"].text() + ",")
+    if names[0].startswith("#"):  # a formula that makes the names
+        return ""
     if names[0].startswith("["):
         del names[0]
     return names[int(level) - 1].strip('" ') if 1 <= level <= len(names) else ""
@@ -178,7 +181,9 @@ def _attacks(row: _Fields, adventurer: Adventurer) -> None:
             continue
         if (divisor := mode["chararmordivisor"].text()) not in ("", "1"):
             dice += f"({divisor})"
-        used = re.fullmatch(r'"?(?:SK|ST):([^"]+)"?', mode["charskillused"].text())
+        used = re.fullmatch(
+            r'"?(?:SK|ST):([^"]+)"? ?([+-] ?[0-9]{1,3})?', mode["charskillused"].text()
+        )
         usage = mode["name"].text()
         attack = Attack(
             name=name,
@@ -188,7 +193,7 @@ def _attacks(row: _Fields, adventurer: Adventurer) -> None:
             damage=f"{dice.removeprefix('~')} {mode['chardamtype'].text()}".strip(),
             parry=mode["charparryscore"].text(),
             block=mode["charblockscore"].text(),
-            skills=[used[1].casefold()] if used else [],
+            skills=((used[1].casefold(), whole_number(used[2] or "0")),) if used else (),
         )
         if dice.startswith("~"):
             row.report.assumed("The damage of a spell is that for one point of energy.")

@@ -205,7 +205,7 @@ def _attacks(row: Node, name: str, adventurer: Adventurer) -> None:
             damage=calc["damage"].text(),
             parry=calc["parry"].text(),
             block=calc["block"].text(),
-            skills=[_default(row, use) for use in weapon["defaults"] if not use["modifier"]],
+            skills=tuple((_default(row, d), d["modifier"].amount()) for d in weapon["defaults"]),
         )
         adventurer.add_attack(attack)
 

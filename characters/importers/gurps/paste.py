@@ -116,7 +116,9 @@ def _weapon(text: str, adventurer: Adventurer) -> bool:
         return False
     level = number_in(match["level"] or match["dashed"] or "")
     name = match["name"].strip()
-    adventurer.add_attack(Attack(name=name, level=level, damage=match["damage"], skills=[name]))
+    adventurer.add_attack(
+        Attack(name=name, level=level, damage=match["damage"], skills=((name, 0),))
+    )
     return True
 
 

@@ -10,8 +10,10 @@ from rules.gurps.sheet import LUCK, Advantage, Disadvantage, Kind, Origin, Sheet
 from rules.gurps.traits import SELF_CONTROL_SCALE
 
 _ROOM_FOR_DETAILS = 60  # a longer name no longer fits a phone's buttons
+_MOST_PERKS = 50  # each is compared with every disadvantage
 _LUCK = re.compile(r"((extraordinary|ridiculous) )?luck\b( ?[0-9(,:].*)?", re.IGNORECASE)
 _PERK = re.compile(r"\b(harmony di(e|ce)|inner harmony)\b", re.IGNORECASE)
+_TAG_WORDS = {*Kind, *Origin, "disadvantage", "disadvantages", "quirk", "quirks"}
 _LUCK_GRADES = {"ridiculous": 3, "extraordinary": 2}
 
 
@@ -47,7 +49,7 @@ class Traits:
             self.report.skipped("One or more traits have no name.")
         elif trait.disadvantage:
             self._add_disadvantage(trait)
-        elif is_harmony_perk(trait.name) and len(self._perks) < checks.MOST_LINES:
+        elif is_harmony_perk(trait.name) and len(self._perks) < _MOST_PERKS:
             self._perks.append(trait)  # its disadvantage may come later in the list
         else:
             if _LUCK.fullmatch(trait.name):
@@ -66,17 +68,17 @@ class Traits:
 
     def _add_advantage(self, trait: Trait) -> None:
         if self.report.has_room(len(self._advantages), checks.MOST_LINES, "advantages"):
-            name = self._full_name(trait)
+            key, name = self._new_key(trait.name), self._full_name(trait)
             points = self._cost(trait, 0, checks.MOST_POINTS)
-            self._advantages.append(Advantage(key=self._new_key(name), name=name, points=points))
+            self._advantages.append(Advantage(key=key, name=name, points=points))
 
     def _add_disadvantage(self, trait: Trait) -> None:
         if not self.report.has_room(len(self._disadvantages), checks.MOST_LINES, "disadvantages"):
             return
         name = self._full_name(trait)
-        tags = set(re.findall(r"[a-z]+", " ".join(trait.tags).casefold()))
+        tags = _tag_words(trait.tags)
         disadvantage = Disadvantage(
-            key=self._new_key(name),
+            key=self._new_key(trait.name),  # so a re-import knows it when its details change
             name=name,
             value=self._cost(trait, -checks.MOST_POINTS, 0),
             self_control=self._self_control(trait),
@@ -126,7 +128,7 @@ class Traits:
 
     def _tie(self, perk: Trait) -> None:
         """The perk names its disadvantage in its own name, a note or a modifier."""
-        words = " ".join((_PERK.sub("", perk.name), *perk.details)).casefold()
+        words = " ".join((_PERK.sub("", perk.name), *perk.details))[:1000].casefold()
         matches = [
             (len(name), -place)
             for place, line in enumerate(self._disadvantages)
@@ -153,12 +155,20 @@ class Traits:
     def _full_name(self, trait: Trait) -> str:
         """Wealth is "Poor" only in a modifier, and two rows may differ in nothing else."""
         name = f"{trait.name} {shown(trait.levels)}" if trait.levels else trait.name
+        if trait.disadvantage and trait.levels == 1:
+            name = trait.name
         kept: list[str] = []
         for detail in () if "(" in name else trait.details:
             fits = len("; ".join((name, *kept, detail))) < _ROOM_FOR_DETAILS
             if fits and detail.casefold() not in name.casefold():
                 kept.append(detail)
         return self.report.fit(f"{name} ({'; '.join(kept)})" if kept else name, checks.LONGEST_NAME)
+
+
+def _tag_words(tags: Sequence[str]) -> set[str]:
+    """The tag "Mundane Mental" says what a trait is. "Other Physical Features" is only a shelf."""
+    worded = (set(re.findall(r"[a-z]+", tag.casefold())) for tag in tags)
+    return {word for words in worded if words <= _TAG_WORDS for word in words}
 
 
 def _has_word(text: str, word: str) -> bool:
