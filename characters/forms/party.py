@@ -1,0 +1,58 @@
+from typing import Any
+
+from django import forms
+
+from campaigns.forms.base import Form, LineField, NotesField, WholeNumberField, fingerprint
+from campaigns.models import Membership, Role
+from characters.forms.parts import GroupedForm, MergingForm
+from characters.services.npcs import MOST_AT_ONCE
+
+
+class NameForm(Form):
+    name = LineField(label="Character's name")
+
+
+class RenameForm(NameForm, MergingForm):
+    pass
+
+
+class NewCharacterForm(NameForm):
+    """A GM may say whose it is."""
+
+    def __init__(self, data: Any, seat: Membership) -> None:
+        super().__init__(data)
+        if seat.is_gm:
+            self.fields["player"] = forms.ModelChoiceField(
+                seat.campaign.seats.filter(role=Role.PLAYER, removed=False).order_by("name"),
+                label="Played by",
+                empty_label="Whoever picks it",
+                required=False,
+            )
+
+
+class NotesForm(Form):
+    text = NotesField(
+        label="Notes",
+        help_text="Markdown works: **bold**, # a heading, and - for a list.",
+        widget=forms.Textarea(attrs={"rows": 10}),
+    )
+    seen = forms.CharField(widget=forms.HiddenInput, required=False)
+    theirs: str | None = None
+
+    def overtaken_by(self, theirs: str) -> None:
+        """Keep what was typed and show the other version. Saving again then replaces it."""
+        self.theirs = theirs
+        self.data = dict(self.data.items()) | {"seen": fingerprint(theirs)}
+
+
+class BaseNpcForm(GroupedForm):
+    """Each game adds its few numbers, and makes a sheet of them."""
+
+    name = LineField(widget=forms.TextInput(attrs={"placeholder": "Bandit"}))
+    how_many = WholeNumberField(least=1, most=MOST_AT_ONCE, initial=1, required=False)
+
+    def sheet(self) -> Any:
+        raise NotImplementedError
+
+    def balances(self) -> dict[str, int]:
+        return {}

@@ -1,0 +1,122 @@
+"""Changing a sheet by hand, which a player may do only while it is a draft (T1)."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from campaigns.log import Actor, Log, writing
+from campaigns.models import Audience, Event, Membership
+from characters import access, changes, ledger
+from characters.models import Character
+from characters.services.games import module_for
+from characters.services.storing import change_sheet
+from rules.errors import Refusal
+from rules.ledger import Lapse, Posting
+
+
+def why_not_edit(seat: Membership, character: Character) -> str:
+    """The same answer hides the buttons and guards the services."""
+    if seat.is_gm:
+        return ""
+    if not access.plays(seat, character):
+        return "That is somebody else's character."
+    if character.retired:
+        return f"{character.name} has retired. The GM can bring them back."
+    if character.accepted:
+        return f"The GM has accepted {character.name}, so changes are bought or made by the GM."
+    return ""
+
+
+def check_may_edit(seat: Membership, character: Character) -> None:
+    if reason := why_not_edit(seat, character):
+        raise Refusal(reason)
+
+
+def edit_sheet(*, by: Actor, character: Character, revise: Callable[[Any], Any]) -> Event | None:
+    """`revise` is handed the sheet as it stands under the lock. No change, no event."""
+    with writing(by) as log:
+        character, game = ledger.fresh(log, character), log.campaign.game
+        check_may_edit(by.seat, character)
+        before, after = character.sheet, revise(character.sheet)
+        if after == before:
+            return None
+        if not by.seat.is_gm:
+            module_for(game, "services").check_players_edit(before, after)
+        file = ledger.dossier(character)
+        _check_nothing_reserved(file, after)
+        words = changes.in_words(game.describe(before), game.describe(after))
+        return change_sheet(
+            log,
+            character,
+            after,
+            kind="sheet.edited",
+            summary=f"{character.name}: {'; '.join(words) or 'sheet edited'}",
+            postings=() if character.accepted else _change_in_starting(file, after),
+        )
+
+
+def _check_nothing_reserved(file: ledger.Dossier, sheet: Any) -> None:
+    """A roll that holds a reservation could never give it back once its account was gone."""
+    kept = {account.key for account in file.character.campaign.game.accounts(sheet)}
+    for key, account in file.accounts.items():
+        if key not in kept and account.lapse == Lapse.ENCOUNTER and file.balances[key]:
+            raise Refusal(f"{account.label}: throw or withdraw the waiting roll first.")
+
+
+def _change_in_starting(file: ledger.Dossier, sheet: Any) -> list[Posting]:
+    """A draft is given what it would have started with, had it been made this way."""
+    game = file.character.campaign.game
+    difference = Counter({p.account: p.amount for p in game.starting(file.given(sheet=sheet))})
+    difference.subtract({p.account: p.amount for p in game.starting(file.situation)})
+    return [Posting(key, max(amount, -file.balances[key])) for key, amount in difference.items()]
+
+
+def opening_balances(file: ledger.Dossier) -> dict[str, int]:
+    return {key: file.balances[key] for key, account in file.accounts.items() if account.opening}
+
+
+def check_may_open(seat: Membership, character: Character) -> None:
+    check_may_edit(seat, character)
+    if character.accepted:
+        raise Refusal(f"{character.name} is no longer a draft. Adjust a balance on the ledger.")
+
+
+def set_opening_balances(
+    *, by: Actor, character: Character, revise: Callable[[Mapping[str, int]], Mapping[str, int]]
+) -> Event | None:
+    """`revise` is handed the opening balances as they stand, and gives those that are wanted."""
+    with writing(by) as log:
+        character = ledger.fresh(log, character)
+        check_may_open(by.seat, character)
+        file = ledger.dossier(character)
+        had = opening_balances(file)
+        wanted = revise(had)
+        if not wanted.keys() <= had.keys():
+            raise Refusal("That balance can only change in play.")
+        entries = file.post(Posting(key, amount - had[key]) for key, amount in wanted.items())
+        if not entries:
+            return None
+        words = "; ".join(
+            f"{file.accounts[entry.account].label} {had[entry.account]} → {entry.balance}"
+            for entry in entries
+        )
+        summary = f"Opening balances for {character.name}: {words}"
+        return ledger.record(log, "ledger.opened", summary, about=character, entries=entries)
+
+
+def rename_character(*, by: Actor, character: Character, name: str) -> Character:
+    with writing(by) as log:
+        character = ledger.fresh(log, character)
+        check_may_edit(by.seat, character)
+        if name != character.name:
+            rename(log, character, name)
+        return character
+
+
+def rename(log: Log, character: Character, name: str) -> None:
+    was, character.name = character.name, name
+    character.save(update_fields=["name"])
+    summary = f"{was} is now called {name}"
+    ledger.record(log, "character.renamed", summary, about=character, data={"name": name})
+    if not character.hidden:
+        log.touch(Audience.TABLE)  # players know a revealed NPC by name

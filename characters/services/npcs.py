@@ -1,0 +1,107 @@
+"""The GM's characters. Only a name ever reaches the table, and only once it is revealed."""
+
+import re
+from collections.abc import Iterator, Mapping
+from itertools import count, islice, repeat
+from typing import Any
+from uuid import UUID
+
+from campaigns import limits
+from campaigns.log import Actor, Log, writing
+from campaigns.models import Audience, Encounter
+from characters import ledger
+from characters.models import Character, Portrait
+from characters.services.creating import add_character
+from characters.services.editing import opening_balances, rename
+from characters.services.party import check_gm
+from rules.errors import Refusal
+
+MOST_AT_ONCE = 20
+_NUMBERED = re.compile(r"(?P<stem>.+) (?P<number>[0-9]{1,4})")
+_LONGEST_STEM = limits.NAME - len(" 99999")
+
+
+def create_npcs(
+    *,
+    by: Actor,
+    name: str,
+    sheet: Any = None,
+    balances: Mapping[str, int] | None = None,
+    encounter: Encounter | None = None,
+    how_many: int = 1,
+) -> list[Character]:
+    """Several are numbered: Bandit 1, Bandit 2. They join the main encounter unless told."""
+    check_gm(by.seat)
+    if not 1 <= how_many <= MOST_AT_ONCE:
+        raise Refusal(f"Make from 1 to {MOST_AT_ONCE} at a time.", field="how_many")
+    with writing(by) as log:
+        if encounter and not _unended(log, encounter.pk):
+            raise Refusal(f"“{encounter.name}” has ended. Add NPCs to another encounter.")
+        names = _numbered(log, name) if how_many > 1 else repeat(name)
+        return [
+            add_character(
+                log, name=each, sheet=sheet, balances=balances, npc=True, encounter=encounter
+            )
+            for each in islice(names, how_many)
+        ]
+
+
+def copy_npc(*, by: Actor, character: Character) -> Character:
+    """An unhurt, hidden twin in the same encounter, with the next number."""
+    check_gm(by.seat)
+    with writing(by) as log:
+        original = _fresh_npc(log, character)
+        # Numbering a name that the players know would tell them that there are more.
+        if original.hidden and not _NUMBERED.fullmatch(original.name):
+            rename(log, original, next(_numbered(log, original.name)))
+        twin = add_character(
+            log,
+            name=next(_numbered(log, original.name, lowest=2)),
+            sheet=original.sheet,
+            balances=opening_balances(ledger.dossier(original)),
+            npc=True,
+            encounter=_unended(log, original.encounter_id),
+        )
+        twin.notes, twin.private_notes = original.notes, original.private_notes
+        twin.portrait_stamp = original.portrait_stamp
+        twin.save(update_fields=["notes", "private_notes", "portrait_stamp"])
+        for portrait in Portrait.objects.filter(character=original):
+            Portrait.objects.create(character=twin, image=portrait.image)
+        return twin
+
+
+def reveal_npc(*, by: Actor, character: Character, shown: bool = True) -> Character:
+    check_gm(by.seat)
+    with writing(by) as log:
+        npc = _fresh_npc(log, character)
+        if npc.hidden != shown:
+            return npc
+        npc.hidden = not shown
+        npc.save(update_fields=["hidden"])
+        if shown:
+            log.append("npc.revealed", f"{npc.name} appears")
+        else:
+            ledger.record(log, "npc.hidden", f"{npc.name} was hidden again", about=npc)
+            log.touch(Audience.TABLE)
+        return npc
+
+
+def _fresh_npc(log: Log, character: Character) -> Character:
+    character = ledger.fresh(log, character)
+    if not character.is_npc:
+        raise Refusal(f"{character.name} is not an NPC.")
+    return character
+
+
+def _unended(log: Log, pk: UUID | None) -> Encounter | None:
+    return log.campaign.encounters.exclude(status=Encounter.Status.ENDED).filter(pk=pk).first()
+
+
+def _numbered(log: Log, name: str, lowest: int = 1) -> Iterator[str]:
+    """The name with each number after the highest that is in play."""
+    match = _NUMBERED.fullmatch(name)
+    stem = (match["stem"] if match else name)[:_LONGEST_STEM].rstrip()
+    in_play = log.campaign.characters.filter(retired=False, name__startswith=stem)
+    matches = map(_NUMBERED.fullmatch, in_play.values_list("name", flat=True))
+    taken = [int(each["number"]) for each in matches if each and each["stem"] == stem]
+    return (f"{stem} {number}" for number in count(max([lowest - 1, *taken]) + 1))

@@ -1,0 +1,69 @@
+from collections.abc import Mapping
+from typing import Any
+from uuid import UUID
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_POST
+
+from campaigns import web
+from campaigns.access import encounters, gm_only
+from campaigns.models import Encounter, Membership
+from campaigns.services.opening import main_encounter
+from characters import access
+from characters.services import npcs
+from characters.services.games import module_for
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@gm_only
+def new_npc(request: HttpRequest, seat: Membership) -> HttpResponse:
+    encounter = _encounter(seat, request.GET.get("encounter", ""))
+    form = module_for(seat.campaign.game, "forms").NpcForm(web.posted(request))
+
+    def save(values: Mapping[str, Any]) -> HttpResponse:
+        first, *rest = npcs.create_npcs(
+            by=web.actor(request, seat),
+            name=values["name"],
+            sheet=form.sheet(),
+            balances=form.balances(),
+            encounter=encounter,
+            how_many=values["how_many"] or 1,
+        )
+        names = f"{first.name} to {rest[-1].name}" if rest else first.name
+        return web.done(request, f"Added {names}, hidden.", to=_list(seat))
+
+    intro = f"For “{encounter.name}”. Players see nothing until you reveal it."
+    return web.dialog(request, form, save, title="New NPC", intro=intro, button="Add")
+
+
+def _encounter(seat: Membership, named: str) -> Encounter:
+    if not named:
+        return main_encounter(seat.campaign)
+    try:
+        return get_object_or_404(encounters(seat), pk=UUID(named))
+    except ValueError:
+        raise Http404 from None
+
+
+def _list(seat: Membership) -> str:
+    return reverse("characters", args=[seat.campaign.slug])
+
+
+@require_POST
+@gm_only
+def copy_npc(request: HttpRequest, seat: Membership, pk: UUID) -> HttpResponse:
+    twin = npcs.copy_npc(by=web.actor(request, seat), character=access.to_read(seat, pk))
+    return web.done(request, f"Added {twin.name}, hidden.", to=_list(seat))
+
+
+@require_POST
+@gm_only
+def reveal_npc(request: HttpRequest, seat: Membership, pk: UUID) -> HttpResponse:
+    """`shown` is "yes" or "no", so that a stale button does no harm. Without it, this toggles."""
+    npc = access.to_read(seat, pk)
+    shown = {"yes": True, "no": False}.get(request.POST.get("shown", ""), npc.hidden)
+    npcs.reveal_npc(by=web.actor(request, seat), character=npc, shown=shown)
+    message = f"The table now knows of {npc.name}." if shown else f"{npc.name} is hidden again."
+    return web.done(request, message, to=_list(seat))

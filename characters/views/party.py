@@ -1,0 +1,95 @@
+"""The list of characters, and joining, accepting and leaving it."""
+
+from collections.abc import Mapping
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from campaigns import web
+from campaigns.access import gm_only, seated
+from campaigns.models import Membership
+from characters import access
+from characters.forms.party import NameForm, NewCharacterForm
+from characters.models import Character
+from characters.services import party
+from characters.services.creating import create_character
+
+
+@require_safe
+@seated
+def characters(request: HttpRequest, seat: Membership) -> HttpResponse:
+    listed = access.readable(seat).select_related("player", "encounter")
+    everyone = sorted(listed.defer("sheet_data", "notes", "private_notes"), key=_by_name)
+    in_play = [each for each in everyone if not each.retired]
+    members = [each for each in in_play if not each.is_npc]
+    context = {
+        "party": members,
+        "unclaimed": [each for each in members if each.player_id is None],
+        "has_character": any(each.player_id == seat.pk for each in members),
+        "npcs": [each for each in in_play if each.is_npc],
+        "retired": [each for each in everyone if each.retired and access.plays(seat, each)],
+        "form": NameForm(),
+    }
+    return render(request, "characters/party.html", context)
+
+
+def _by_name(character: Character) -> list[str]:
+    """Bandit 2 comes before Bandit 10."""
+    return [word.zfill(9) if word.isdigit() else word for word in character.name.casefold().split()]
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@seated
+def new_character(request: HttpRequest, seat: Membership) -> HttpResponse:
+    def save(values: Mapping[str, Any]) -> HttpResponse:
+        player = values["player"] if seat.is_gm else seat
+        made = create_character(by=web.actor(request, seat), name=values["name"], player=player)
+        return web.go(request, to=made.get_absolute_url() if seat.is_gm else _play(made))
+
+    return web.dialog(
+        request,
+        NewCharacterForm(web.posted(request), seat),
+        save,
+        title="New character",
+        intro="A name is enough to start rolling. The rest can be filled in later.",
+        button="Make character",
+    )
+
+
+@require_POST
+@seated
+def claim_character(request: HttpRequest, seat: Membership, pk: UUID) -> HttpResponse:
+    claimed = party.claim_character(by=web.actor(request, seat), character=access.to_read(seat, pk))
+    return web.go(request, to=_play(claimed))
+
+
+def _play(character: Character) -> str:
+    return reverse("play", args=[character.campaign.slug, character.pk])
+
+
+@require_POST
+@gm_only
+def accept_character(request: HttpRequest, seat: Membership, pk: UUID) -> HttpResponse:
+    character = access.to_read(seat, pk)
+    party.accept_character(by=web.actor(request, seat), character=character)
+    return web.done(request, f"{character.name} is accepted.", to=character.get_absolute_url())
+
+
+@require_POST
+@gm_only
+def retire_character(request: HttpRequest, seat: Membership, pk: UUID) -> HttpResponse:
+    character = access.to_read(seat, pk)
+    party.retire_character(by=web.actor(request, seat), character=character)
+    return web.done(request, f"{character.name} has retired.", to=character.get_absolute_url())
+
+
+@require_POST
+@gm_only
+def bring_back_character(request: HttpRequest, seat: Membership, pk: UUID) -> HttpResponse:
+    character = access.to_read(seat, pk)
+    party.bring_back_character(by=web.actor(request, seat), character=character)
+    return web.done(request, f"{character.name} is back.", to=character.get_absolute_url())

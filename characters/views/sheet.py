@@ -1,0 +1,49 @@
+"""The sheet page. Its game's module in this package lays out the game's own sections."""
+
+from dataclasses import dataclass
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from campaigns.access import seated
+from campaigns.models import Membership
+from characters import access, ledger
+from characters.services.editing import why_not_edit
+from characters.services.games import module_for
+
+
+@dataclass(frozen=True)
+class Row:
+    """One line or tile of a sheet."""
+
+    label: str
+    rating: str = ""
+    detail: str = ""
+    line: str = ""  # what tapping it rolls
+    key: str = ""  # what its pencil edits
+    depth: int = 0
+    alarming: bool = False
+
+
+def joined(*facts: object) -> str:
+    return " · ".join(str(fact) for fact in facts if fact)
+
+
+@require_safe
+@seated
+def sheet(request: HttpRequest, seat: Membership, pk: UUID) -> HttpResponse:
+    character, game = access.to_read(seat, pk), seat.campaign.game
+    file = ledger.dossier(character)
+    plays = access.plays(seat, character)
+    context = {
+        "character": character,
+        "sheet": character.sheet,
+        "flags": file.flags,
+        "plays": plays,
+        "may_roll": plays and not character.retired and not seat.campaign.archived,
+        "may_edit": not why_not_edit(seat, character) and not seat.campaign.archived,
+        **module_for(game, "views").sections(file),
+    }
+    return render(request, f"characters/{game.key}/sheet.html", context)

@@ -1,0 +1,77 @@
+"""What a Shadowrun sheet shows. Every number comes from the rules."""
+
+from collections.abc import Iterator
+
+from characters.ledger import Dossier
+from characters.views.sheet import Row, joined
+from rules.sr2 import karma, pools, wounds
+from rules.sr2.attributes import Attribute, attributes
+from rules.sr2.lines import Basis, bases
+from rules.sr2.runner import Runner
+from rules.sr2.sheet import TRADITIONS, Sheet, SkillKind
+from rules.sr2.skills import Branch, tree
+
+
+def sections(file: Dossier) -> dict[str, object]:
+    at: Runner = file.situation
+    sheet, branches = at.sheet, tree(at.sheet)
+    rolls = {basis.line.key: basis for basis in bases(sheet)}
+    spoken = [branch for branch in branches if branch.skill.kind == SkillKind.LANGUAGE]
+    return {
+        "metatype": sheet.metatype.title(),
+        "tradition": TRADITIONS[sheet.tradition],
+        "attributes": [*map(_attribute, attributes(sheet, at.variant)), *_essence_and_magic(sheet)],
+        "reflexes": [
+            Row(rolls[key].line.label, rolls[key].line.rating, line=key)
+            for key in ("initiative", "resist:damage", "resist:drain")
+            if key in rolls
+        ],
+        "monitors": [
+            (gauge, [box < gauge.value for box in range(wounds.BOXES)])
+            for gauge in wounds.monitors(at)
+        ],
+        "pools": [
+            Row(pool.label, str(pool.left), f"left of {pool.size}", alarming=not pool.left)
+            for pool in pools.pools(at)
+        ],
+        "karma": [
+            Row("Pool", str(karma.pool_left(at)), f"of {at.balance('pool')}"),
+            Row("Good", str(at.balance("good_karma")), "to spend"),
+            Row("Career", str(at.balance("career")), "earned"),
+            Row("Burned", str(at.balance("burned")), "for good"),
+        ],
+        "skills": [_skill(branch) for branch in branches if branch not in spoken],
+        "languages": [_skill(branch) for branch in spoken],
+        "spells": [
+            Row(each.name, str(each.force), each.drain, f"spell:{each.key}", each.key)
+            for each in sheet.spells
+        ],
+        "weapons": [
+            _weapon(each.key, each.damage, rolls[f"weapon:{each.key}"]) for each in sheet.weapons
+        ],
+        "benefits": [Row(each.name, str(each.price), key=each.key) for each in sheet.benefits],
+    }
+
+
+def _attribute(each: Attribute) -> Row:
+    natural = each.natural != each.augmented and f"natural {each.natural}"
+    detail = joined(natural, each.maximum and f"max {each.maximum}")
+    return Row(each.label, str(each.augmented), detail, each.key)
+
+
+def _essence_and_magic(sheet: Sheet) -> Iterator[Row]:
+    yield Row("Essence", f"{sheet.essence:g}")
+    yield Row("Magic", str(sheet.magic), line="magic" if sheet.magic else "")
+
+
+def _skill(branch: Branch) -> Row:
+    skill, best = branch.skill, branch.best
+    detail = joined(
+        branch.depth and skill.kind, best != skill and f"rolls {best.name} {best.rating}"
+    )
+    return Row(skill.name, str(skill.rating), detail, f"skill:{skill.key}", skill.key, branch.depth)
+
+
+def _weapon(key: str, damage: str, basis: Basis) -> Row:
+    dice = "–" if basis.line.typed else str(basis.dice)
+    return Row(basis.line.label, dice, joined(damage, basis.source), basis.line.key, key)
