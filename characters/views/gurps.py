@@ -38,6 +38,7 @@ def sections(file: Dossier) -> dict[str, object]:
     at: At = file.situation
     sheet, totals = at.sheet, points.totals(at.sheet, at.variant)
     lines = {line.key: line for line in file.character.campaign.game.lines(at)}
+    unspent = at.balance(accounts.POINTS)
     gauges = {gauge.key: gauge for gauge in file.gauges}
     return {
         "attributes": [_rolled(lines[key], str(sheet.attribute(key))) for key in ROLLED_ATTRIBUTES],
@@ -54,7 +55,7 @@ def sections(file: Dossier) -> dict[str, object]:
             for line in lines.values()
             if line.group == lines["dodge"].group
         ],
-        "encumbrance": ENCUMBRANCE[sheet.encumbrance],
+        "encumbrance": sheet.encumbrance and f"{ENCUMBRANCE[sheet.encumbrance]} encumbrance",
         "weapons": [
             WeaponRow(each, lines.get(f"attack:{each.key}"), lines.get(f"damage:{each.key}"))
             for each in sheet.weapons
@@ -68,7 +69,9 @@ def sections(file: Dossier) -> dict[str, object]:
         "way": WAYS[at.variant.way],
         "totals": totals,
         "costs": list(_costs(totals)),
-        "unspent": at.balance(accounts.POINTS),
+        "unspent": unspent,
+        "point_total": number(totals.total + unspent),
+        "against_limit": number(totals.against_limit),
     }
 
 
@@ -103,7 +106,7 @@ def _learned(line: Skill | Spell, kind: str, sheet: Sheet) -> Row:
 
 
 def _luck(at: At, readiness: str) -> Row:
-    return Row(LUCK[at.sheet.luck], readiness, f"Once in {luck.MINUTES[at.sheet.luck]} minutes")
+    return Row(LUCK[at.sheet.luck], readiness, f"once in {luck.MINUTES[at.sheet.luck]} minutes")
 
 
 def _disadvantage(trait: Disadvantage, lines: Lines, at: At) -> DisadvantageRow:

@@ -26,10 +26,8 @@ def sections(file: Dossier) -> dict[str, object]:
             for key in ("initiative", "resist:damage", "resist:drain")
             if key in rolls
         ],
-        "monitors": [
-            (gauge, [box < gauge.value for box in range(wounds.BOXES)])
-            for gauge in wounds.monitors(at)
-        ],
+        "monitors": [(gauge, _boxes(gauge.value)) for gauge in wounds.monitors(at)],
+        "rig": sheet.rig_level and f"Rig level {sheet.rig_level}",
         "pools": [
             Row(pool.label, str(pool.left), f"left of {pool.size}", alarming=not pool.left)
             for pool in pools.pools(at)
@@ -62,6 +60,12 @@ def _attribute(each: Attribute) -> Row:
 def _essence_and_magic(sheet: Sheet) -> Iterator[Row]:
     yield Row("Essence", f"{sheet.essence:g}")
     yield Row("Magic", str(sheet.magic), line="magic" if sheet.magic else "")
+
+
+def _boxes(filled: int) -> list[tuple[bool, str]]:
+    """Whether each box is filled, and the wound level that starts at it."""
+    levels = {box: level for level, box in wounds.LEVELS.items()}
+    return [(box <= filled, levels.get(box, "")) for box in range(1, wounds.BOXES + 1)]
 
 
 def _skill(branch: Branch) -> Row:
