@@ -459,6 +459,7 @@ class Migration(migrations.Migration):
                     "published",
                     models.BooleanField(default=False, help_text="Every GM can choose it."),
                 ),
+                ("sealed", models.BooleanField(default=False, editable=False)),
                 (
                     "owner",
                     models.ForeignKey(
@@ -537,6 +538,13 @@ class Migration(migrations.Migration):
             model_name="rulevariant",
             constraint=models.UniqueConstraint(
                 fields=("family", "version"), name="one_of_each_version"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="rulevariant",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("owner", None), ("published", False), _connector="OR"),
+                name="house_rules_are_not_published",
             ),
         ),
     ]
