@@ -25,6 +25,7 @@ def install_presets() -> None:
             description=preset.blurb,
             options=msgspec.to_builtins(preset.variant),
             published=True,
+            sealed=True,
         )
         for game in SYSTEMS.values()
         for preset in game.presets
