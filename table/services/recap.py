@@ -55,10 +55,10 @@ def awards(seat: Membership, number: int) -> list[Event]:
 def _standing(seat: Membership, number: int) -> QuerySet[Event]:
     """A session's events, less the voids and whatever they reversed, then or later."""
     readable = access.events(seat).order_by()
-    voided = readable.filter(session__gte=number).exclude(voids="").values("voids")
-    voided_rolls = seat.campaign.rolls.filter(voided=True).values("pk")
-    standing = readable.filter(session=number, voids="")
-    return standing.exclude(hash__in=voided).exclude(roll__in=voided_rolls)
+    voids = readable.filter(session__gte=number).exclude(voids="")
+    standing = readable.filter(session=number, voids="").exclude(hash__in=voids.values("voids"))
+    # A roll's void names its first step, and takes the later ones with it.
+    return standing.exclude(roll__in=voids.filter(roll__isnull=False).values("roll"))
 
 
 def _scenes(seat: Membership, events: QuerySet[Event]) -> list[Scene]:

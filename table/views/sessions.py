@@ -118,9 +118,7 @@ def _edit_notes(
         form.guarding(save),
         template="running/notes.html",
         title=f"{'GM' if gm else 'Shared'} notes, session {session.number}",
-        intro="Players never see these."
-        if gm
-        else "Everybody at the table can read and edit them.",
+        intro="Players never see these." if gm else "Anybody at the table can read and edit them.",
     )
 
 
