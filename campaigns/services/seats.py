@@ -9,6 +9,7 @@ from campaigns.services import accounts
 from rules.errors import Refusal
 
 MOST_SEATS = 200
+_ROLE_WORDS: dict[str, str] = {Role.GM: "GM", Role.PLAYER: "player"}
 
 
 def present(campaign: Campaign) -> list[Membership]:
@@ -42,7 +43,7 @@ def add_seat(*, campaign: Campaign, user: User, name: str, role: Role) -> Member
         if log.campaign.seats.filter(removed=False).count() >= MOST_SEATS:
             raise Refusal(f"This table is full: it has {MOST_SEATS} seats.")
         seat.save(force_insert=True)
-        _record(log, "seat.joined", f"{name} joined as a {seat.get_role_display()}", seat)
+        _record(log, "seat.joined", f"{name} joined as a {_ROLE_WORDS[seat.role]}", seat)
     return seat
 
 
@@ -73,7 +74,7 @@ def set_role(log: Log, seat: Membership, role: Role) -> None:
     seat.role = role
     seat.save(update_fields=["role"])
     _shut_out(seat)
-    _record(log, "seat.role", f"{seat.name} is now a {seat.get_role_display()}", seat)
+    _record(log, "seat.role", f"{seat.name} is now a {_ROLE_WORDS[seat.role]}", seat)
 
 
 def vacate(log: Log, seat: Membership) -> None:
