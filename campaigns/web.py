@@ -21,6 +21,10 @@ def is_htmx(request: HttpRequest) -> bool:
     return bool(getattr(request, "htmx", False))
 
 
+def from_dialog(request: HttpRequest) -> bool:
+    return request.headers.get("HX-Target") == "dialog-body"
+
+
 def remember_seat(request: HttpRequest, seat: Membership) -> None:
     request.META["fourthdie.seat"] = seat
 
@@ -55,6 +59,10 @@ def attempt(form: forms.BaseForm, save: Callable[[Mapping[str, Any]], T]) -> T |
         shown = refusal.field in form.fields and not form[refusal.field or ""].is_hidden
         form.add_error(refusal.field if shown else None, refusal.message)
         return None
+
+
+def problems(form: forms.BaseForm) -> str:
+    return " ".join(str(error) for errors in form.errors.values() for error in errors)
 
 
 def show(

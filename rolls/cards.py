@@ -40,6 +40,14 @@ class Card:
         what = " ".join(filter(None, (self.heading.label, self.heading.rating)))
         return f"{self.name} · {what}" if what else self.name
 
+    def headline(self, *, voided: bool = False) -> str:
+        """How it stands, in one line."""
+        if voided:
+            return f"{self.title} · void"
+        if self.verdict:
+            return f"{self.title} · {self.verdict.word} {self.verdict.detail}".strip()
+        return f"{self.title} · {self.rows[-1].telling.text or 'choosing'}"
+
     def summary(self) -> str:
         """Its latest step in one line, for the history."""
         telling = self.rows[-1].telling if self.rows else Telling("")

@@ -83,7 +83,9 @@ class TypedDice(Dice):
 
     def throw_open(self, count: int) -> tuple[tuple[int, ...], ...]:
         entries = self._entries
-        if count > 1 and len(entries) == 1 and re.fullmatch(r"[1-6]+", entries[0]):
+        # Faces run together, as in 6314; but a lone die's 14 is a total.
+        run_together = r"[1-6]+" if count > 1 else r"6+[1-5]"
+        if len(entries) == 1 and re.fullmatch(run_together, entries[0]):
             entries = ["+".join(run) for run in re.findall(r"6*[1-5]|6+", entries[0])]
         chains = tuple(_chain(entry) for entry in entries)
         self._take(len(chains), count)

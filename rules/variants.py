@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, Generic, TypeVar, cast
+from typing import Any, Generic, TypeVar
 
 T = TypeVar("T")
 
@@ -18,7 +18,7 @@ class Option:
 
 
 def option(default: T, described: Option) -> T:
-    return cast(T, field(default=default, metadata={"option": described}))
+    return field(default=default, metadata={"option": described})
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import datetime
+from functools import lru_cache
 from uuid import uuid4
 
 import nh3
@@ -34,15 +35,26 @@ def post_fields(context: template.Context) -> SafeString:
 
 
 @register.simple_tag
-def opens(address: str) -> SafeString:
+@lru_cache(maxsize=10_000)
+def address_of(where: str, *args: object, **query: object) -> str:
+    """Of a route with its arguments, unless it is an address already.
+
+    Kept, because a dashboard has the same two hundred links at every refresh.
+    """
+    return where if "/" in where or not where else reverse(where, args=args, query=query)
+
+
+@register.simple_tag
+def opens(where: str, *args: object, **query: object) -> SafeString:
     """The attributes of a link that opens in the dialog, or as a page without scripts."""
+    address = address_of(where, *args, **query)
     return format_html('href="{0}" hx-get="{0}" hx-target="#dialog-body"', address)
 
 
 @register.simple_tag
-def posts(address: str) -> SafeString:
+def posts(where: str, *args: object) -> SafeString:
     """The attributes of a form that is sent by htmx, or plainly without scripts."""
-    return format_html('method="post" action="{0}" hx-post="{0}"', address)
+    return format_html('method="post" action="{0}" hx-post="{0}"', address_of(where, *args))
 
 
 @register.simple_tag(takes_context=True)
@@ -60,6 +72,17 @@ def nav_link(
 @register.simple_tag
 def icon(name: str) -> SafeString:
     return format_html('<svg class="icon" aria-hidden="true"><use href="#i-{}"/></svg>', name)
+
+
+@register.filter
+def minus(number: int) -> str:
+    return parsing.signed(number) if number < 0 else str(number)
+
+
+@register.filter
+def filled(value: int, full: int) -> list[bool]:
+    """One entry for each box of a gauge."""
+    return [place < value for place in range(max(value, full))]
 
 
 @register.filter

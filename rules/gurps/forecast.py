@@ -58,6 +58,14 @@ class Forecast:
     throws: str = ""  # how to type them
 
     @property
+    def ready_sources(self) -> list[Source]:
+        return [each for each in self.sources if not (each.refusal or each.needs_permission)]
+
+    @property
+    def other_sources(self) -> list[Source]:
+        return [each for each in self.sources if each.refusal or each.needs_permission]
+
+    @property
     def die_hurts(self) -> bool:
         """Above skill 12, the risk of succumbing outweighs the choice."""
         if self.chance is None or self.chance_with_die is None:

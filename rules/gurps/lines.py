@@ -27,6 +27,7 @@ class Rollable:
     automatic: tuple[Modifier, ...] = ()
     expression: str = ""
     typed: bool = False
+    rests_on: str = ""
 
     @property
     def line(self) -> Line:
@@ -43,6 +44,7 @@ class Rollable:
             contestable=self.kind == RollKind.SUCCESS,
             takes_token=self.kind.takes_fourth_die,
             typed=self.typed,
+            rests_on=self.rests_on,
         )
 
 
@@ -98,7 +100,10 @@ def _defences(sheet: Sheet) -> Iterator[Rollable]:
 def _attacks(sheet: Sheet) -> Iterator[Rollable]:
     for weapon in sheet.weapons:
         if (level := sheet.attack(weapon)) is not None:
-            yield Rollable(f"attack:{weapon.key}", weapon.label, RollKind.SUCCESS, "Weapons", level)
+            key, behind = f"attack:{weapon.key}", weapon.skill
+            if behind and behind not in ROLLED_ATTRIBUTES:
+                behind = f"skill:{behind}"
+            yield Rollable(key, weapon.label, RollKind.SUCCESS, "Weapons", level, rests_on=behind)
         if damage := rollable(weapon.damage):
             key, label = f"damage:{weapon.key}", f"{weapon.label} damage"
             yield Rollable(key, label, RollKind.DAMAGE, "Weapons", expression=str(damage))

@@ -36,6 +36,7 @@ class Gurps(System[Sheet, Variant, Order, RollState]):
     typed_line = lines.TYPED_TARGET
     sheet_type = Sheet
     variant_type = Variant
+    order_type = Order
     state_type = RollState
     presets = PRESETS
 

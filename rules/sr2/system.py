@@ -32,6 +32,7 @@ class Shadowrun(System[Sheet, Variant, Order, State]):
     typed_line = "test"
     sheet_type = Sheet
     variant_type = Variant
+    order_type = Order
     state_type = State
     presets = PRESETS
 

@@ -189,7 +189,8 @@
     if (home) land(detail.xhr.responseText, home);
   });
   document.addEventListener("stale", refresh);
-  document.addEventListener("done", refresh);
+  // A landed card is followed by the stream's own message, if the stream is up.
+  document.addEventListener("done", ({ detail }) => (detail.landed && stream?.readyState === EventSource.OPEN) || refresh());
   if (document.body.dataset.stream && document.querySelector("[data-live]")) {
     document.addEventListener("visibilitychange", listen);
     addEventListener("online", listen);

@@ -1,3 +1,15 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from table import stream
+from table.views import play, voiding
+
+urlpatterns = [
+    path("c/<slug:slug>/", play.campaign, name="campaign"),
+    path("c/<slug:slug>/characters/<uuid:pk>/play/", play.play, name="play"),
+    path("c/<slug:slug>/characters/<uuid:pk>/menu/", play.character_menu, name="character_menu"),
+    path("c/<slug:slug>/table/", play.feed, name="feed"),
+    path("c/<slug:slug>/shortcuts/", play.shortcuts, name="shortcuts"),
+    path("c/<slug:slug>/rolls/<uuid:pk>/void/", voiding.void_roll, name="void_roll"),
+    path("c/<slug:slug>/events/<slug:digest>/void/", voiding.void, name="void"),
+    *stream.urlpatterns,
+]

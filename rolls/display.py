@@ -1,0 +1,56 @@
+"""Rolls made ready for a template, with no query for any of them."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from uuid import UUID
+
+from campaigns.models import Membership
+from characters.ledger import Dossier
+from rolls import access
+from rolls.cards import Card
+from rolls.models import Roll, RollRequest, Token
+from rolls.services import acting, tokens
+from rules.rolling import Offer, Stage, Tone
+
+
+@dataclass(frozen=True)
+class Shown:
+    """One roll, as one seat sees it."""
+
+    roll: Roll
+    card: Card
+    offers: Sequence[Offer]
+    someone_elses: bool  # the GM could act on it, but its player is expected to
+
+
+def shown(
+    seat: Membership,
+    rolls: Iterable[Roll],
+    files: Mapping[UUID, Dossier],
+    held: Sequence[Token] = (),
+    requests: Sequence[RollRequest] = (),
+) -> list[Shown]:
+    """Offers are worked out only for the characters in `files`."""
+    answered = {request.answer_id: request for request in requests}
+    result = []
+    for roll in rolls:
+        card = access.card_for(seat, roll)
+        file = files.get(roll.character_id) if roll.character_id else None
+        offers: Sequence[Offer] = ()
+        if file and may_have_offers(roll, card):
+            token = None
+            if roll.stage == Stage.READY:
+                token = tokens.played_on_roll(roll, file, answered.get(roll.pk), held)
+            offers = acting.offers(roll, seat, file, token)
+        player = file and file.character.player_id
+        began_by_player = not (card.rows and card.rows[0].by)
+        theirs = player not in (None, seat.pk) and began_by_player
+        result.append(Shown(roll, card, offers, theirs))
+    return result
+
+
+def may_have_offers(roll: Roll, card: Card) -> bool:
+    """Most cards on a page are finished, and only a disaster can be added to afterwards."""
+    if roll.stage == Stage.CLOSED:
+        return card.verdict is not None and card.verdict.tone == Tone.DISASTER
+    return roll.stage != Stage.CANCELLED

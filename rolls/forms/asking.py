@@ -1,0 +1,46 @@
+from collections.abc import Sequence
+from typing import Any
+
+from django import forms
+
+from campaigns import limits
+from campaigns.forms.base import Form, LineField, WholeNumberField
+from campaigns.models import Campaign
+from rolls.forms.roll import modifier_field, roll_form_for
+from rules.rolling import Line
+
+
+class AskForm(Form):
+    label = LineField(label="Roll", max_length=limits.LABEL)
+    characters = forms.ModelMultipleChoiceField(
+        None,
+        label="Who",
+        widget=forms.CheckboxSelectMultiple,
+        error_messages={"required": "Choose who is to roll."},
+    )
+    modifier = modifier_field()
+    target = WholeNumberField(least=1, most=limits.MODIFIER, required=False)
+    purpose = LineField(label="What is it for?", max_length=limits.LABEL, required=False)
+
+    def __init__(self, *args: Any, campaign: Campaign, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        who = self.fields["characters"]
+        assert isinstance(who, forms.ModelMultipleChoiceField)
+        who.queryset = campaign.characters.filter(is_npc=False, retired=False).order_by("name")
+        self.fields["label"].widget.attrs["list"] = "ask-lines"
+        self.fields["target"].help_text = roll_form_for(campaign.system).target_help
+
+
+class TokenForm(Form):
+    line = forms.ChoiceField(label="Play it on")
+    reason = LineField(label="How does it get in the way?", max_length=limits.REASON)
+    ask = forms.BooleanField(required=False)
+
+    def __init__(self, *args: Any, lines: Sequence[Line], **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        groups: dict[str, list[tuple[str, str]]] = {}
+        for line in lines:
+            groups.setdefault(line.group, []).append((line.key, f"{line.label} {line.rating}"))
+        field = self.fields["line"]
+        assert isinstance(field, forms.ChoiceField)
+        field.choices = list(groups.items())

@@ -1,0 +1,38 @@
+from django import forms
+
+from campaigns import limits
+from campaigns.forms.base import LineField, WholeNumberField
+from rolls.forms.roll import BaseRollForm
+from rules.gurps.lines import TYPED_TARGET
+from rules.gurps.orders import HIGHEST_TARGET
+from rules.gurps.state import Order
+
+
+class RollForm(BaseRollForm):
+    target_help = "Only for a character who has no such line on their sheet."
+
+    target = WholeNumberField(
+        label="Roll against", least=0, most=HIGHEST_TARGET, initial=10, required=False
+    )
+    expression = LineField(label="Dice", required=False, help_text="Such as 2d+1, 1d−2 or 6d×3.")
+    disadvantage = forms.CharField(max_length=limits.LABEL, required=False)
+    reason = LineField(label="How does it help?", max_length=limits.REASON, required=False)
+    rival_level = WholeNumberField(
+        label="Their skill", least=0, most=HIGHEST_TARGET, initial=12, required=False
+    )
+
+    def takes_target(self) -> bool:
+        return self.line.key == TYPED_TARGET
+
+    def order(self) -> Order:
+        values = self.values
+        return Order(
+            **self.common(),
+            target=values.get("target"),
+            expression=values.get("expression") or "",
+            disadvantage=values.get("disadvantage") or "",
+            reason=values.get("reason") or "",
+        )
+
+    def rival_order(self) -> Order:
+        return Order(line=TYPED_TARGET, target=self.cleaned_data["rival_level"])

@@ -1,0 +1,142 @@
+"""What every game's roll form has. Each game's own is `RollForm` in a module named by its key."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from importlib import import_module
+from typing import Any, ClassVar
+from uuid import UUID
+
+from django import forms
+from django.urls import reverse
+
+from campaigns import limits
+from campaigns.forms.base import Form, LineField, WholeNumberField
+from campaigns.models import Membership
+from characters.models import Character
+from rolls.models import RollRequest
+from rolls.services.contests import Challenge
+from rules.rolling import BaseOrder, Line, Modifier
+
+TYPED_RIVAL = "typed"
+_MODIFIER_SLOTS = ("modifier", "modifier_2", "modifier_3")
+
+
+def modifier_field(label: str = "Modifier") -> WholeNumberField:
+    field = WholeNumberField(
+        label=label, least=-limits.MODIFIER, most=limits.MODIFIER, required=False
+    )
+    field.widget.attrs["placeholder"] = "0"
+    return field
+
+
+def faces_field() -> LineField:
+    field = LineField(label="Faces of your dice", max_length=1000, required=False)
+    field.widget.attrs["inputmode"] = "tel"  # the one number pad that has a + for sixes
+    return field
+
+
+def _modifier_name() -> LineField:
+    return LineField(label="For", max_length=40, required=False)
+
+
+class BaseRollForm(Form):
+    target_help: ClassVar[str]  # for the GM, who may fix `target` when asking for a roll
+
+    modifier, modifier_name = modifier_field(), _modifier_name()
+    modifier_2, modifier_2_name = modifier_field("Second modifier"), _modifier_name()
+    modifier_3, modifier_3_name = modifier_field("Third modifier"), _modifier_name()
+    label = LineField(label="Call it", required=False)
+    purpose = LineField(label="What is it for?", max_length=limits.LABEL, required=False)
+    faces = faces_field()
+    secret = forms.BooleanField(label="Secret: players get no sign of it", required=False)
+    rival = forms.ChoiceField(label="Contest against", required=False)
+    rival_name = LineField(label="Their name", required=False)
+
+    def __init__(
+        self,
+        data: Mapping[str, Any] | None,
+        *,
+        seat: Membership,
+        character: Character,
+        line: Line,
+        request: RollRequest | None,
+    ) -> None:
+        super().__init__(data)
+        self.seat, self.character, self.line, self.request = seat, character, line, request
+        rival = self.fields["rival"]
+        assert isinstance(rival, forms.ChoiceField)
+        rival.choices = self._rivals  # not called unless the form is drawn or a rival is named
+        if request and request.target is not None and self.takes_target():
+            self.initial["target"] = request.target
+            self.fields["target"].disabled = True
+
+    def takes_target(self) -> bool:
+        """Whether this line's form has a `target`, which a request can fix."""
+        raise NotImplementedError
+
+    def order(self) -> BaseOrder:
+        raise NotImplementedError
+
+    def rival_order(self) -> BaseOrder:
+        raise NotImplementedError
+
+    @property
+    def values(self) -> Mapping[str, Any]:
+        """Whatever is valid so far, which is enough for the odds."""
+        if not self.is_bound:
+            return {name: self[name].initial for name in self.fields}
+        self.is_valid()
+        return self.cleaned_data
+
+    @cached_property
+    def address(self) -> str:
+        query = {"line": self.line.key} | (
+            {"request": str(self.request.pk)} if self.request else {}
+        )
+        return reverse("roll_form", args=[self.seat.campaign.slug, self.character.pk], query=query)
+
+    @property
+    def more_is_used(self) -> bool:
+        folded = ("modifier_2", "modifier_3", "purpose", "rival")
+        return self.is_bound and any(self.data.get(name) for name in folded)
+
+    def clean_secret(self) -> bool:
+        if self.cleaned_data["secret"] and not self.seat.is_gm:
+            raise forms.ValidationError("Only a GM can roll in secret.")
+        return bool(self.cleaned_data["secret"])
+
+    def common(self) -> dict[str, Any]:
+        values = self.values
+        modifiers = [
+            Modifier(values[slot], values.get(f"{slot}_name") or "")
+            for slot in _MODIFIER_SLOTS
+            if values.get(slot)
+        ]
+        label = values.get("label") or ""
+        if self.request:
+            if self.request.modifier:
+                modifiers.insert(0, Modifier(self.request.modifier, "from the GM"))
+            if not self.request.challenger_id:
+                label = self.request.label
+        return {"line": self.line.key, "modifiers": tuple(modifiers), "label": label}
+
+    def challenge(self) -> Challenge | None:
+        rival = self.cleaned_data["rival"]
+        if rival != TYPED_RIVAL:
+            return Challenge(UUID(rival)) if rival else None
+        return Challenge(
+            name=self.cleaned_data["rival_name"] or "Opponent", order=self.rival_order()
+        )
+
+    def _rivals(self) -> list[tuple[str, str]]:
+        present = self.character.campaign.characters.filter(
+            hidden=False, retired=False, encounter=self.character.encounter_id
+        )
+        others = present.exclude(pk=self.character.pk).order_by("is_npc", "name")
+        named = [(str(pk), name) for pk, name in others.values_list("pk", "name")]
+        return [("", "Nobody"), *named, (TYPED_RIVAL, "Somebody else…")]
+
+
+def roll_form_for(system: str) -> type[BaseRollForm]:
+    form: type[BaseRollForm] = import_module(f"rolls.forms.{system}").RollForm
+    return form

@@ -1,0 +1,32 @@
+from typing import Any
+
+from django import forms
+
+from campaigns import limits
+from campaigns.forms.base import Form, LineField, WholeNumberField
+from rolls.forms.roll import faces_field
+from rules.rolling import Offer
+
+
+class StepForm(Form):
+    """A press of one offer. Most need nothing typed, and are sent straight from the card."""
+
+    action = forms.CharField(max_length=20, widget=forms.HiddenInput)
+    step = forms.IntegerField(widget=forms.HiddenInput)
+    choice = forms.CharField(max_length=limits.REASON, required=False, widget=forms.HiddenInput)
+    faces = faces_field()
+
+    def __init__(self, *args: Any, offer: Offer | None = None, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if offer is None:
+            return
+        if offer.most:
+            self.fields["choice"] = WholeNumberField(
+                label="How many?", least=1, most=offer.most, initial=1, help_text=offer.price
+            )
+        elif offer.asks:
+            self.fields["choice"] = LineField(label=offer.asks, max_length=limits.REASON)
+        if offer.throws:
+            self.fields["faces"].help_text = offer.throws
+        else:
+            del self.fields["faces"]

@@ -1,0 +1,92 @@
+"""The GM's side: asking for rolls, and playing tokens."""
+
+from collections.abc import Mapping
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.views.decorators.http import require_http_methods, require_POST
+
+from campaigns import web
+from campaigns.access import gm_only
+from campaigns.models import Membership
+from characters import ledger
+from rolls.forms.asking import AskForm, TokenForm
+from rolls.services import asking, tokens
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@gm_only
+def ask(request: HttpRequest, seat: Membership) -> HttpResponse:
+    campaign = seat.campaign
+    party = ledger.dossiers(campaign.characters.filter(is_npc=False, retired=False))
+    everyone = [file.character for file in party]
+    named = [each for each in everyone if str(each.pk) == request.GET.get("character")]
+    form = AskForm(
+        web.posted(request), campaign=campaign, initial={"characters": named or everyone}
+    )
+
+    def save(values: Mapping[str, Any]) -> HttpResponse:
+        asking.ask_for_roll(
+            by=web.actor(request, seat),
+            characters=values["characters"],
+            label=values["label"],
+            modifier=values["modifier"] or 0,
+            target=values["target"],
+            purpose=values["purpose"],
+        )
+        return web.done(request, to=campaign.get_absolute_url())
+
+    labels = {
+        line.label
+        for file in party
+        for line in campaign.game.lines(file.situation)
+        if line.askable and not line.typed
+    }
+    return web.dialog(
+        request,
+        form,
+        save,
+        template="rolls/ask.html",
+        title="Ask for a roll",
+        button="Ask",
+        labels=sorted(labels),
+    )
+
+
+@require_POST
+@gm_only
+def dismiss_request(request: HttpRequest, seat: Membership, pk: UUID) -> HttpResponse:
+    asked = get_object_or_404(seat.campaign.requests, pk=pk)
+    asking.dismiss(by=web.actor(request, seat), request=asked)
+    return web.done(request, to=seat.campaign.get_absolute_url())
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@gm_only
+def play_token(request: HttpRequest, seat: Membership, pk: UUID) -> HttpResponse:
+    campaign = seat.campaign
+    token = get_object_or_404(campaign.tokens, pk=pk)
+    file = ledger.dossier(campaign.characters.get(pk=token.character_id))
+    owed = campaign.requests.filter(character=file.character, answer=None, closed_by=None).first()
+    form = TokenForm(
+        web.posted(request),
+        lines=[line for line in campaign.game.lines(file.situation) if line.takes_token],
+        initial={"line": owed and owed.line},
+    )
+
+    def save(values: Mapping[str, Any]) -> HttpResponse:
+        tokens.play_token(by=web.actor(request, seat), token=token, **values)
+        return web.done(request, "The token is in play.", to=campaign.get_absolute_url())
+
+    title = f"{token} against {file.character.name}"
+    return web.dialog(request, form, save, template="rolls/token.html", title=title, token=token)
+
+
+@require_POST
+@gm_only
+def take_back_token(request: HttpRequest, seat: Membership, pk: UUID) -> HttpResponse:
+    token = get_object_or_404(seat.campaign.tokens, pk=pk)
+    tokens.take_back(by=web.actor(request, seat), token=token)
+    return web.done(request, "The token is back in your hand.", to=seat.campaign.get_absolute_url())

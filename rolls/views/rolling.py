@@ -1,0 +1,127 @@
+"""The roll form: its odds as it is filled in, and the throw."""
+
+from collections.abc import Mapping
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_safe
+
+from campaigns import web
+from campaigns.access import seated
+from campaigns.log import Repeated
+from campaigns.models import Membership
+from characters import access, ledger
+from characters.models import Character
+from rolls import pace
+from rolls.forms.roll import BaseRollForm, roll_form_for
+from rolls.models import RollRequest
+from rolls.services import tokens
+from rolls.services.rolling import start_roll
+from rolls.views.cards import card_response, repeated_card
+from rules.errors import Refusal
+from rules.situation import Situation
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@seated
+def roll_form(request: HttpRequest, seat: Membership, pk: UUID) -> HttpResponse:
+    character = access.to_play(seat, pk)
+    try:
+        return _roll_form(request, seat, character)
+    except Repeated as repeated:
+        return repeated_card(request, seat, repeated.event)
+
+
+@require_safe
+@seated
+def pick_line(request: HttpRequest, seat: Membership, pk: UUID) -> HttpResponse:
+    """Everything that a character can roll, without leaving the dashboard."""
+    file = ledger.dossier(access.to_play(seat, pk))
+    context = {
+        "title": f"Roll for {file.character.name}",
+        "lines": tuple(seat.campaign.game.lines(file.situation)),
+        "address": reverse("roll_form", args=[seat.campaign.slug, pk]) + "?line=",
+    }
+    return render(request, "rolls/pick.html", context)
+
+
+def _roll_form(request: HttpRequest, seat: Membership, character: Character) -> HttpResponse:
+    campaign, game = seat.campaign, seat.campaign.game
+    previewing = request.method != "POST" and "preview" in request.GET
+    asked = _request_in_hand(request, character)
+    key = request.GET.get("line") or (asked.line if asked else game.typed_line)
+    line = game.line(key, Situation(character.sheet, campaign.variant.rules))
+    form = roll_form_for(campaign.system)(
+        request.GET if previewing else web.posted(request),
+        seat=seat,
+        character=character,
+        line=line,
+        request=asked,
+    )
+
+    def throw(values: Mapping[str, Any]) -> HttpResponse:
+        pace.count_roll(seat)
+        roll = start_roll(
+            by=web.actor(request, seat),
+            character=character,
+            order=form.order(),
+            faces=values["faces"],
+            secret=values["secret"],
+            purpose=values["purpose"]
+            or (asked.purpose if asked and not asked.challenger_id else ""),
+            answering=asked.pk if asked else None,
+            challenge=form.challenge(),
+        )
+        return card_response(request, seat, roll)
+
+    if request.method == "POST" and (response := web.attempt(form, throw)):
+        return response
+    if request.method == "POST" and web.is_htmx(request) and not web.from_dialog(request):
+        # A one-tap roll has no form on the screen to show its error in.
+        raise Refusal(web.problems(form))
+    context = _forecast(seat, character, form) | {"previewing": previewing}
+    template = f"rolls/{campaign.system}/form.html"
+    if previewing:
+        return render(request, template, {"form": form, **context})
+    return web.show(request, template, form, **context)
+
+
+def _request_in_hand(request: HttpRequest, character: Character) -> RollRequest | None:
+    """Rolling the very thing that the GM asked for answers the request, however it was opened."""
+    requests = character.campaign.requests.filter(character=character)
+    if named := request.GET.get("request"):
+        try:
+            return requests.get(pk=UUID(named))
+        except (ValueError, RollRequest.DoesNotExist):
+            raise Refusal("That roll is no longer asked for.") from None
+    line = request.GET.get("line", "")
+    if (
+        request.method == "POST"
+        or "preview" in request.GET
+        or line == character.campaign.game.typed_line
+    ):
+        return None
+    owed = requests.filter(answer=None, closed_by=None, challenger=None)
+    return next((each for each in owed if each.line == line), None)
+
+
+def _forecast(seat: Membership, character: Character, form: BaseRollForm) -> dict[str, object]:
+    game, file = seat.campaign.game, ledger.dossier(character)
+    line = game.line(form.line.key, file.situation)
+    secret = bool(form.values.get("secret")) or character.hidden
+    token = None if secret else tokens.played_on(character, line, form.request)
+    at = file.given(
+        by_gm=seat.is_gm, may_spend=character.is_npc or not secret, token=token and token.rule
+    )
+    contested = form.request and form.request.challenger_id
+    return {
+        "title": line.label,
+        "character": character,
+        "line": line,
+        "asked": form.request,
+        "forecast": game.forecast(form.order(), at),
+        "other_lines": [each for each in game.lines(at) if each.contestable] if contested else (),
+    }

@@ -1,0 +1,18 @@
+from campaigns.models import Membership
+from rolls.access import visible
+from rolls.models import Roll
+from rolls.services import closing
+
+LENGTH = 15
+
+
+def feed_rolls(seat: Membership) -> list[Roll]:
+    """The latest rolls, and any older one that is still unfinished."""
+    latest = {roll.pk: roll for roll in visible(seat)[:LENGTH]}
+    older = [
+        roll
+        for roll in closing.all_unsettled(seat.campaign)
+        if roll.pk not in latest and (seat.is_gm or roll.shown_at)
+    ]
+    older.sort(key=lambda roll: -roll.position)
+    return [roll for roll in (*latest.values(), *older) if roll.character_id]

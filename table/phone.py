@@ -1,0 +1,114 @@
+"""What a player's phone shows of one character."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from campaigns.models import Membership
+from characters import access, ledger
+from characters.models import Character
+from rolls import display
+from rolls.access import visible
+from rolls.models import Roll, RollRequest, Token
+from rolls.services import closing, tokens
+from rules.rolling import Line, Stage
+from table.turns import TurnView, turn_view
+
+RECENT_LINES = 4
+_RECENT_ROLLS = 12
+
+
+def own_characters(seat: Membership) -> list[Character]:
+    playing = seat.campaign.characters.filter(player=seat, retired=False)
+    return sorted(playing.select_related("encounter"), key=lambda each: each.name)
+
+
+@dataclass
+class Phone:
+    """Each part is read only if the page asks for it."""
+
+    seat: Membership
+    character: Character
+    others: list[Character]  # that the same player has
+
+    @cached_property
+    def file(self) -> ledger.Dossier:
+        return ledger.dossier(self.character)
+
+    @cached_property
+    def tokens(self) -> list[Token]:
+        held = tokens.arsenal(self.seat.campaign)
+        return [token for token in held if token.character_id == self.character.pk]
+
+    @cached_property
+    def turns(self) -> TurnView | None:
+        encounter = self.character.encounter
+        if encounter is None or not encounter.turn_order:
+            return None
+        present = access.noticeable(self.seat).filter(encounter=encounter).defer("sheet_data")
+        return turn_view(encounter, present, gm=self.seat.is_gm)
+
+    @cached_property
+    def requests(self) -> list[RollRequest]:
+        mine = {each.pk: each for each in (self.character, *self.others)}
+        asked = self.seat.campaign.requests.filter(closed_by=None)
+        theirs = [request for request in asked if request.character_id in mine]
+        for request in theirs:
+            request.character = mine[request.character_id]
+        return sorted(theirs, key=lambda request: request.position)
+
+    @cached_property
+    def unsettled(self) -> list[Roll]:
+        rolls = closing.unsettled(self.seat.campaign, self.character)
+        return [roll for roll in rolls if roll.shown_at or self.seat.is_gm]
+
+    @property
+    def pressing(self) -> Roll | None:
+        """A roll that cannot go on without this player."""
+        return next((r for r in self.unsettled if r.stage in (Stage.READY, Stage.CHOOSING)), None)
+
+    @cached_property
+    def cards(self) -> list[display.Shown]:
+        """Whatever is unfinished, and the latest result."""
+        rolls = {roll.pk: roll for roll in (*self._recent_rolls[:1], *self.unsettled)}
+        newest_first = sorted(rolls.values(), key=lambda roll: -(roll.shown_at or roll.position))
+        files = {self.character.pk: self.file}
+        return display.shown(self.seat, newest_first, files, self.tokens, self.requests)
+
+    @cached_property
+    def lines(self) -> tuple[Line, ...]:
+        return tuple(self.seat.campaign.game.lines(self.file.situation))
+
+    @property
+    def recent_lines(self) -> tuple[Line, ...]:
+        by_key = {line.key: line for line in self.lines}
+        keys = dict.fromkeys(roll.line for roll in self._recent_rolls if not roll.secret)
+        recent = [by_key[key] for key in keys if key in by_key][:RECENT_LINES]
+        return tuple(
+            Line(line.key, line.label, line.kind, "Recent", line.rating) for line in recent
+        )
+
+    @property
+    def news(self) -> str:
+        """The table's latest roll, when it is somebody else's."""
+        latest = visible(self.seat).filter(character__isnull=False).first()
+        if latest is None or latest.character_id == self.character.pk:
+            return ""
+        card = latest.card if self.seat.is_gm else latest.shown
+        return card.headline(voided=latest.voided) if card else ""
+
+    @cached_property
+    def _recent_rolls(self) -> list[Roll]:
+        rolls = self.character.rolls.filter(shown_at__isnull=False).order_by("-shown_at")
+        recent = list(rolls[:_RECENT_ROLLS])
+        for roll in recent:
+            roll.campaign = self.seat.campaign
+        return recent
+
+
+def phone_for(seat: Membership, wanted: Character | None = None) -> Phone | None:
+    """The wanted character's if it is this player's, or else their first."""
+    own = own_characters(seat)
+    if not own:
+        return None
+    chosen = next((each for each in own if each == wanted), own[0])
+    return Phone(seat, chosen, [each for each in own if each != chosen])

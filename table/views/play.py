@@ -1,0 +1,67 @@
+"""The pages that a night is played on."""
+
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from campaigns.access import gm_only, seated
+from campaigns.models import Membership
+from characters import access, ledger
+from rolls import display
+from table.dashboard import dashboard
+from table.feed import feed_rolls
+from table.phone import Phone, phone_for
+
+
+@require_safe
+@seated
+def campaign(request: HttpRequest, seat: Membership) -> HttpResponse:
+    if seat.is_gm:
+        return render(request, "table/dashboard.html", {"board": dashboard(seat)})
+    phone = phone_for(seat)
+    return _play(request, phone) if phone else redirect("characters", seat.campaign.slug)
+
+
+@require_safe
+@seated
+def play(request: HttpRequest, seat: Membership, pk: UUID) -> HttpResponse:
+    character = access.to_play(seat, pk)
+    phone = phone_for(seat, character)
+    if phone is None or phone.character != character:
+        phone = Phone(seat, character, [])
+    return _play(request, phone)
+
+
+def _play(request: HttpRequest, phone: Phone) -> HttpResponse:
+    form = reverse("roll_form", args=[phone.seat.campaign.slug, phone.character.pk])
+    context = {"phone": phone, "playing": True, "address": f"{form}?line="}
+    return render(request, "table/play.html", context)
+
+
+@require_safe
+@seated
+def feed(request: HttpRequest, seat: Membership) -> HttpResponse:
+    present = access.noticeable(seat).filter(retired=False, encounter__status="open")
+    characters = list(present.order_by("is_npc", "name"))
+    context = {
+        "cards": display.shown(seat, feed_rolls(seat), {}),
+        "party": ledger.dossiers(each for each in characters if not each.is_npc),
+        "npcs": [each.name for each in characters if each.is_npc and not each.hidden],
+    }
+    return render(request, "table/feed.html", context)
+
+
+@require_safe
+@gm_only
+def character_menu(request: HttpRequest, seat: Membership, pk: UUID) -> HttpResponse:
+    character = access.to_read(seat, pk)
+    return render(request, "table/menu.html", {"title": character.name, "character": character})
+
+
+@require_safe
+@gm_only
+def shortcuts(request: HttpRequest, seat: Membership) -> HttpResponse:
+    return render(request, "table/shortcuts.html", {"title": "Keyboard shortcuts"})

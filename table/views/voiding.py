@@ -1,0 +1,45 @@
+from collections.abc import Mapping
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.views.decorators.http import require_http_methods
+
+from campaigns import web
+from campaigns.access import gm_only
+from campaigns.forms.base import ReasonForm
+from campaigns.models import Event, Membership
+from rolls import access
+from table.services import voiding
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@gm_only
+def void(request: HttpRequest, seat: Membership, digest: str) -> HttpResponse:
+    event = get_object_or_404(seat.campaign.events, hash=digest)
+    return _void(request, seat, event, event.summary)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@gm_only
+def void_roll(request: HttpRequest, seat: Membership, pk: UUID) -> HttpResponse:
+    roll = access.to_see(seat, pk)
+    first = seat.campaign.events.get(position=roll.position)
+    return _void(request, seat, first, roll.card.headline())
+
+
+def _void(request: HttpRequest, seat: Membership, event: Event, what: str) -> HttpResponse:
+    def save(values: Mapping[str, Any]) -> HttpResponse:
+        voiding.void(by=web.actor(request, seat), event=event, reason=values["reason"])
+        return web.done(request, "Voided.", to=seat.campaign.get_absolute_url())
+
+    return web.dialog(
+        request,
+        ReasonForm(web.posted(request)),
+        save,
+        title="Void this?",
+        intro=f"{what}. Everything it did is reversed, and it stays in the history, struck through.",
+        button="Void",
+        danger=True,
+    )
