@@ -27,7 +27,7 @@ class AwardForm(Form):
                 max_length=limits.REASON,
                 required=False,
             )
-            extra.widget.attrs["placeholder"] = "0"
+            extra.widget.attrs["placeholder"] = "Extra"
             why.widget.attrs["placeholder"] = "Why the extra?"
             self.fields |= {
                 f"shares-{character.pk}": forms.BooleanField(

@@ -42,7 +42,7 @@ class Tender:
         return self.file.balances[self.file.character.campaign.game.purse] - self.quote.price
 
     def __str__(self) -> str:
-        return f"{self.quote.label} ({self.purse}: {self.quote.price})"
+        return f"{self.quote.label} (costs {self.quote.price})"
 
 
 def must_wait(quote: Quote, campaign: Campaign, buyer: Membership) -> bool:

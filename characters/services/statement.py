@@ -108,15 +108,14 @@ def balances(file: ledger.Dossier) -> list[Balance]:
 def page(file: ledger.Dossier, accounts: Sequence[Account], before: int | None = None) -> Page:
     """Newest first. Paged by place in the chain, as gaps in row ids would betray secrets."""
     character = file.character
-    own = LedgerEntry.objects.filter(character=character, account__in=[a.key for a in accounts])
-    wanted = own
+    wanted = character.ledger.filter(account__in=[account.key for account in accounts])
     if before is not None:
         edge = LedgerEntry.objects.filter(
             event__campaign=character.campaign_id,
             event__audience=character.audience,
             event__sequence=before,
         )
-        wanted = own.filter(pk__lt=Subquery(edge.order_by("pk").values("pk")[:1]))
+        wanted = wanted.filter(pk__lt=Subquery(edge.order_by("pk").values("pk")[:1]))
     # The ids are picked from the index alone, and only the page's own rows are then read.
     newest = wanted.order_by("-pk").values("pk")[: ENTRIES_PER_PAGE + 1]
     rows = LedgerEntry.objects.filter(pk__in=newest).select_related("event").defer("event__body")
@@ -124,10 +123,8 @@ def page(file: ledger.Dossier, accounts: Sequence[Account], before: int | None =
     if not entries:
         return Page([], None)
 
-    # A void posts to the accounts that it corrects, and always later than what it voids.
-    later = LedgerEntry.objects.filter(pk__in=own.filter(pk__gt=entries[-1].pk).values("pk"))
-    voids = later.exclude(event__voids="").values_list("event__voids", "event__roll")
-    undone = {name for names in voids for name in names if name}
+    voids = character.campaign.events.filter(kind="void", position__gt=entries[-1].event.position)
+    undone = {name for names in voids.values_list("voids", "roll") for name in names if name}
 
     groups = [(event, list(group)) for event, group in groupby(entries, lambda e: e.event)]
     more = len(entries) > ENTRIES_PER_PAGE

@@ -61,8 +61,9 @@ def advance(request: HttpRequest, seat: Membership, pk: UUID) -> HttpResponse:
 def buy(request: HttpRequest, seat: Membership, pk: UUID) -> HttpResponse:
     character, game = access.to_play(seat, pk), seat.campaign.game
     file = ledger.dossier(character)
-    wish = Wish(request.GET.get("kind", ""), request.GET.get("key", ""))
-    blank = next((each for each in game.blanks(file.situation) if each.kind == wish.kind), None)
+    kind = request.GET.get("kind", "")
+    blank = next((each for each in game.blanks(file.situation) if each.kind == kind), None)
+    wish = Wish(kind, "" if blank else request.GET.get("key", ""))
     if not blank and wish not in (quote.wish for quote in game.quotes(file.situation)):
         raise Refusal(f"That is not among the things that {character.name} can buy.")
     form = PurchaseForm(web.posted(request), wish=wish, blank=blank)
