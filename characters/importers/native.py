@@ -4,6 +4,7 @@ import base64
 import json
 import re
 from collections.abc import Mapping
+from dataclasses import asdict
 from typing import Any
 
 import msgspec
@@ -38,7 +39,7 @@ def write_character(
         "version": VERSION,
         "system": system,
         "name": name,
-        "sheet": msgspec.to_builtins(sheet),
+        "sheet": asdict(sheet),
         "balances": {key: amount for key, amount in balances.items() if key in carried},
         "notes": notes,
         "portrait": base64.b64encode(portrait).decode() if portrait else None,
@@ -68,7 +69,7 @@ def read(root: Node) -> Reading:
         sheet = msgspec.convert(_storable(root["sheet"]), system.sheet_type)
     except msgspec.ValidationError as error:
         raise _damaged(str(error)[:200]) from None
-    _remark_on_unknown(root["sheet"], msgspec.to_builtins(sheet))
+    _remark_on_unknown(root["sheet"], asdict(sheet))
     _balances(root["balances"], _carried(system, sheet))
     report.name = root["name"].text()
     report.note("", root["notes"].prose())

@@ -1,5 +1,5 @@
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 from enum import StrEnum
 from typing import Any, Self
 
@@ -38,7 +38,7 @@ class Reading:
 
     def to_json(self) -> dict[str, Any]:
         """Plain JSON values, fit for a JSONField or a session."""
-        data: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(self))
+        data: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(asdict(self)))
         return data
 
     @classmethod

@@ -12,6 +12,7 @@ from rules.errors import Refusal
 from rules.system import AnySystem
 
 MAX_REMARKS = 100
+MAX_ROWS = 200_000  # rows, tags and modifiers; a 1,000-point sheet has about 1,000
 NO_NAME = "Unnamed character"
 
 _UNSTORABLE = re.compile(r"[\0\ud800-\udfff\ufffe\uffff]")
@@ -41,6 +42,7 @@ class Report:
         self._notes: dict[str, list[str]] = defaultdict(list)
         self._remarks: dict[RemarkKind, dict[str, None]] = {kind: {} for kind in RemarkKind}
         self._unlisted = dict.fromkeys(RemarkKind, 0)
+        self._rows = 0
 
     # Remarks
 
@@ -96,6 +98,15 @@ class Report:
 
     def balance(self, account: str, label: str, value: float) -> None:
         self.balances[account] = self.whole(label, value, 0, limits.AMOUNT)
+
+    def count_rows(self, rows: int) -> None:
+        """A row can be two bytes long, so the size of a file is no bound on the work in it."""
+        self._rows += rows
+        if self._rows > MAX_ROWS:
+            raise Refusal(
+                f"The file lists over {MAX_ROWS:,} rows, far more than any sheet. "
+                "Remove what is not the character's own, and save it again."
+            )
 
     def has_room(self, taken: int, most: int, what: str) -> bool:
         if taken >= most:

@@ -56,6 +56,7 @@ class Node:
 
     def __iter__(self) -> Iterator["Node"]:
         if isinstance(self.value, list):
+            self.report.count_rows(len(self.value))
             return (Node(value, self.report, self.key) for value in self.value)
         self._expected("a list")
         return iter(())

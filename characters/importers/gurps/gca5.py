@@ -57,7 +57,9 @@ class _Fields:
         return Node((self.element.findtext(path) or "").strip(), self.report, path)
 
     def all(self, path: str) -> list["_Fields"]:
-        return [_Fields(child, self.report) for child in self.element.iterfind(path)]
+        children = self.element.findall(path)
+        self.report.count_rows(len(children))
+        return [_Fields(child, self.report) for child in children]
 
     @property
     def label(self) -> str:

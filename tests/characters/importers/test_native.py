@@ -53,6 +53,11 @@ def test_refusals(change, cause):
         read_json(json.loads(exported()) | change)
 
 
+def test_a_field_that_an_older_file_lacks_takes_its_default():
+    reading = read_json(json.loads(exported()) | {"sheet": {}})
+    assert reading.to_json()["sheet"]["body"] == 3
+
+
 def test_what_is_unknown_is_skipped_aloud():
     document = json.loads(exported())
     document["sheet"]["skills"][0]["ratng"] = 9

@@ -7,7 +7,7 @@ import pytest
 
 from characters.importers import MAX_BYTES, Reading, read_file
 from characters.importers.decoding import MAX_PARTS
-from characters.importers.report import MAX_REMARKS
+from characters.importers.report import MAX_REMARKS, MAX_ROWS
 from rules.errors import Refusal
 from tests.characters.importers.files import (
     ALL_FIXTURES,
@@ -128,6 +128,8 @@ def test_the_limits_of_size():
         read_file(padded + b" ")
     with pytest.raises(Refusal, match="parts"):
         read_file(b"[" + b"[]," * MAX_PARTS + b"[]]")
+    with pytest.raises(Refusal, match="200,000 rows"):
+        read_json(document("marit.gcs") | {"skills": [0] * MAX_ROWS})
 
 
 def test_a_hundred_levels_are_read_and_brackets_in_text_are_no_levels():
