@@ -71,7 +71,10 @@ class AttributesForm(PartForm):
     title = "Attributes"
     layout = (
         Group("st dx iq ht"),
-        Group(" ".join(_SECONDARY), help="Left empty, these follow the four above."),
+        Group(
+            " ".join(_SECONDARY),
+            help="These six follow ST, DX, IQ and HT unless you type a number.",
+        ),
     )
 
     st, dx, iq, ht = map(_attribute, _PRIMARY)
@@ -146,7 +149,7 @@ class SkillForm(LearnedForm):
     def without_line(self, sheet: Sheet) -> Sheet:
         """Its weapons and techniques stay, and no longer rest on it."""
         return replace(
-            super().without_line(sheet),
+            sheet,
             skills=tuple(
                 replace(each, parent="") if each.parent == self.key else each
                 for each in sheet.skills

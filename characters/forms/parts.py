@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
+import msgspec
 from django import forms
 from django.http import QueryDict
 
@@ -17,6 +18,7 @@ from rules.errors import Refusal
 from rules.parsing import key_for
 
 Values = Mapping[str, Any]
+_SEEN = msgspec.json.Decoder(dict[str, str | bool | int | float | None])
 
 
 @dataclass(frozen=True)
@@ -48,17 +50,17 @@ class GroupedForm(Form):
 class MergingForm(GroupedForm):
     """It remembers what it showed, so that saving never undoes a change made meanwhile."""
 
-    seen = forms.JSONField(label="This form", widget=forms.HiddenInput, required=False)
+    seen = forms.CharField(label="This form", widget=forms.HiddenInput, required=False)
 
     def start_from(self, values: Values) -> None:
         shown = {name: value for name, value in values.items() if name in self.fields}
-        self.initial = {**shown, "seen": shown}
+        self.initial = {**shown, "seen": json.dumps(shown)}
 
-    def clean_seen(self) -> dict[str, Any]:
-        seen = self.cleaned_data["seen"] or self.initial.get("seen", {})
-        if not isinstance(seen, dict):
-            raise forms.ValidationError("It is damaged. Close it and open it again.")
-        return seen
+    def clean_seen(self) -> Values:
+        try:
+            return _SEEN.decode(self.cleaned_data["seen"] or self.initial["seen"])
+        except msgspec.DecodeError:
+            raise forms.ValidationError("It is damaged. Close it and open it again.") from None
 
     def merged(self, current: Values) -> dict[str, Any]:
         """The current values with this user's changes. A clash is refused once, and named."""
@@ -74,7 +76,7 @@ class MergingForm(GroupedForm):
             if current[name] not in (seen.get(name), value)
         }
         if clashes:
-            self.now_seen(seen | clashes)
+            self.data = dict(self.data.items()) | {"seen": json.dumps(seen | clashes)}
             what = ", ".join(
                 f"{self[name].label} is now {self._said(name, value)}"
                 for name, value in clashes.items()
@@ -83,9 +85,6 @@ class MergingForm(GroupedForm):
                 f"Somebody else has just changed this: {what}. Save again to replace that."
             )
         return {**current, **mine}
-
-    def now_seen(self, values: Values) -> None:
-        self.data = dict(self.data.items()) | {"seen": json.dumps(values)}
 
     def _said(self, name: str, value: Any) -> str:
         if isinstance(value, bool):

@@ -66,7 +66,7 @@ class AttributesForm(PartForm):
 
 
 class AugmentationsForm(PartForm):
-    title = "Cyberware and other boosts"
+    title = "Cyberware and boosts"
 
     essence = DecimalNumberField(least=NUMBERS["essence"].least, most=NUMBERS["essence"].most)
     initiative_dice = _number("initiative_dice")
@@ -120,7 +120,8 @@ class BaseSkillForm(LineForm):
             replace(each, skill=line.parent) if each.skill == self.key else each
             for each in sheet.weapons
         )
-        return replace(super().without_line(sheet), weapons=weapons)
+        rest: Sheet = super().without_line(sheet)
+        return replace(rest, weapons=weapons)
 
 
 class SkillForm(BaseSkillForm):

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Mapping
 from itertools import count, islice, repeat
 from typing import Any
-from uuid import UUID
 
 from campaigns import limits
 from campaigns.log import Actor, Log, writing
@@ -13,7 +12,7 @@ from characters import ledger
 from characters.models import Character, Portrait
 from characters.services.creating import add_character
 from characters.services.editing import opening_balances, rename
-from characters.services.party import check_gm
+from characters.services.party import check_gm, unended_encounter
 from rules.errors import Refusal
 
 MOST_AT_ONCE = 20
@@ -35,7 +34,7 @@ def create_npcs(
     if not 1 <= how_many <= MOST_AT_ONCE:
         raise Refusal(f"Make from 1 to {MOST_AT_ONCE} at a time.", field="how_many")
     with writing(by) as log:
-        if encounter and not _unended(log, encounter.pk):
+        if encounter and not unended_encounter(log, encounter.pk):
             raise Refusal(f"“{encounter.name}” has ended. Add NPCs to another encounter.")
         names = _numbered(log, name) if how_many > 1 else repeat(name)
         return [
@@ -60,7 +59,7 @@ def copy_npc(*, by: Actor, character: Character) -> Character:
             sheet=original.sheet,
             balances=opening_balances(ledger.dossier(original)),
             npc=True,
-            encounter=_unended(log, original.encounter_id),
+            encounter=unended_encounter(log, original.encounter_id),
         )
         twin.notes, twin.private_notes = original.notes, original.private_notes
         twin.portrait_stamp = original.portrait_stamp
@@ -91,10 +90,6 @@ def _fresh_npc(log: Log, character: Character) -> Character:
     if not character.is_npc:
         raise Refusal(f"{character.name} is not an NPC.")
     return character
-
-
-def _unended(log: Log, pk: UUID | None) -> Encounter | None:
-    return log.campaign.encounters.exclude(status=Encounter.Status.ENDED).filter(pk=pk).first()
 
 
 def _numbered(log: Log, name: str, lowest: int = 1) -> Iterator[str]:

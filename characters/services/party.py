@@ -1,5 +1,7 @@
 """Who is in the party: picking a character, accepting a draft, retiring and coming back."""
 
+from uuid import UUID
+
 from campaigns import limits
 from campaigns.log import Actor, Log, writing
 from campaigns.models import Audience, Encounter, Membership
@@ -81,7 +83,12 @@ def bring_back_character(*, by: Actor, character: Character) -> Character:
 def _unended_encounter_left(log: Log, character: Character) -> Encounter | None:
     retirements = log.campaign.events.filter(character=character.pk, kind="character.retired")
     left = retirements.order_by("-position").values_list("encounter", flat=True).first()
-    return log.campaign.encounters.exclude(status=Encounter.Status.ENDED).filter(pk=left).first()
+    return unended_encounter(log, left)
+
+
+def unended_encounter(log: Log, pk: UUID | None) -> Encounter | None:
+    unended = log.campaign.encounters.exclude(status=Encounter.Status.ENDED)
+    return unended.filter(pk=pk).first() if pk else None
 
 
 def _announce(log: Log, character: Character, kind: str, summary: str) -> None:

@@ -64,7 +64,10 @@ def sections(file: Dossier) -> dict[str, object]:
         "spells": _by_label(_learned(each, "spell", sheet) for each in sheet.spells),
         "advantages": [Row(each.name, str(each.points), key=each.key) for each in sheet.advantages],
         "luck": _luck(at, gauges["luck"].note) if sheet.luck else None,
-        "disadvantages": [_disadvantage(each, lines, at) for each in sheet.disadvantages],
+        "disadvantages": [
+            _disadvantage(each, lines, at)
+            for each in sorted(sheet.disadvantages, key=lambda each: each.points)
+        ],
         "harmony": gauges["harmony"],
         "way": WAYS[at.variant.way],
         "totals": totals,

@@ -41,7 +41,13 @@ def sections(file: Dossier) -> dict[str, object]:
         "skills": [_skill(branch) for branch in branches if branch not in spoken],
         "languages": [_skill(branch) for branch in spoken],
         "spells": [
-            Row(each.name, str(each.force), each.drain, f"spell:{each.key}", each.key)
+            Row(
+                each.name,
+                str(each.force),
+                each.drain and f"drain {each.drain}",
+                f"spell:{each.key}",
+                each.key,
+            )
             for each in sheet.spells
         ],
         "weapons": [
