@@ -17,6 +17,8 @@ from django import db
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, ManagementUtility, get_commands
 
+from fourthdie import environment
+
 CHECKOUT = Path(__file__).resolve().parent.parent
 DEVELOPER_TOOLS = {"test": ("pytest", "tests"), "bench": ("benchmarks", "benchmarks")}
 # These run against an empty, temporary data folder.
@@ -99,7 +101,13 @@ def _serve(arguments: list[str]) -> None:
     parser.add_argument(
         "--host", metavar="H", default="0.0.0.0", help="address to listen on (default: all)"
     )
-    parser.add_argument("--port", metavar="P", type=int, default=8000, help="default: 8000")
+    parser.add_argument(
+        "--port",
+        metavar="P",
+        type=int,
+        default=environment.DEFAULT_PORT,
+        help="default: %(default)s",
+    )
     parser.add_argument(
         "--workers", metavar="N", type=int, default=1, help="processes; above 1 needs PostgreSQL"
     )

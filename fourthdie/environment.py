@@ -15,6 +15,8 @@ from django.core.exceptions import ImproperlyConfigured
 STORE_NAME = "fourthdie.sqlite3"
 SHORTEST_SECRET_KEY = 50
 
+DEFAULT_PORT = 8000
+
 
 def debug() -> bool:
     """Off unless asked for, or under Django's development server, which needs it for CSS."""

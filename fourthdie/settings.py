@@ -13,6 +13,7 @@ DATA_DIR = environment.data_folder()
 DEBUG = environment.debug()
 SECRET_KEY = environment.secret_key(DATA_DIR)
 PUBLIC_URL = environment.public_url()
+DEFAULT_PORT = environment.DEFAULT_PORT
 
 INSTALLED_APPS = [
     "campaigns",
