@@ -180,4 +180,10 @@ class Migration(migrations.Migration):
                 name="characters__charact_0ca483_idx",
             ),
         ),
+        migrations.AddIndex(
+            model_name="ledgerentry",
+            index=models.Index(
+                fields=["character", "id", "account"], name="characters__charact_275fb0_idx"
+            ),
+        ),
     ]
