@@ -104,7 +104,10 @@ class LedgerEntry(models.Model):
 
     class Meta:
         verbose_name_plural = "ledger entries"
-        indexes = [models.Index(fields=["character", "account", "period", "id"])]
+        indexes = [
+            models.Index(fields=["character", "account", "period", "id"]),  # a balance
+            models.Index(fields=["character", "id", "account"]),  # a page of the statement
+        ]
 
     def __str__(self) -> str:
         return f"{self.account} {self.amount:+d}"

@@ -14,7 +14,6 @@ from django.core.exceptions import ImproperlyConfigured
 
 STORE_NAME = "fourthdie.sqlite3"
 SHORTEST_SECRET_KEY = 50
-
 DEFAULT_PORT = 8000
 
 

@@ -28,7 +28,7 @@ const page = (() => {
     toastBox.togglePopover?.(true);
     announce(text);
     clearTimeout(toastTimer);
-    toastTimer = setTimeout(() => (toastBox.hidden = true), bad ? 8000 : 3000);
+    toastTimer = setTimeout(() => (toastBox.hidden = true), (bad ? 5000 : 2000) + text.length * 50);
   }
 
   function localise(root) {

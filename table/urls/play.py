@@ -1,9 +1,10 @@
 from django.urls import path
 
 from table import stream
-from table.views import play, voiding
+from table.views import demo, play, voiding
 
 urlpatterns = [
+    path("examples/", demo.add_demo, name="add_demo"),
     path("c/<slug:slug>/", play.campaign, name="campaign"),
     path("c/<slug:slug>/characters/<uuid:pk>/play/", play.play, name="play"),
     path("c/<slug:slug>/characters/<uuid:pk>/menu/", play.character_menu, name="character_menu"),

@@ -39,7 +39,7 @@ def _void(request: HttpRequest, seat: Membership, event: Event, what: str) -> Ht
         ReasonForm(web.posted(request)),
         save,
         title="Void this?",
-        intro=f"{what}. Everything it did is reversed, and it stays in the history, struck through.",
+        intro=f"{what}. All it did is reversed, and it stays in the history, struck through.",
         button="Void",
         danger=True,
     )
