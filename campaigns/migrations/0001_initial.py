@@ -516,6 +516,10 @@ class Migration(migrations.Migration):
                 fields=["campaign", "kind", "position"], name="campaigns_e_campaig_f5f886_idx"
             ),
         ),
+        migrations.AddIndex(
+            model_name="event",
+            index=models.Index(fields=["hash"], name="campaigns_e_hash_c8b212_idx"),
+        ),
         migrations.AddConstraint(
             model_name="event",
             constraint=models.UniqueConstraint(
