@@ -7,7 +7,7 @@ from django.http import HttpResponse
 from campaigns.forms.base import Form, fingerprint
 from table.services.notes import Stale
 
-MARKDOWN = "Markdown works: **bold**, *italic*, - lists, # headings."
+MARKDOWN = "Markdown works: **bold**, *italic*, lists."
 Save = Callable[[Mapping[str, Any]], HttpResponse]
 
 

@@ -15,7 +15,7 @@ class EndSessionForm(Form):
     downtime = forms.BooleanField(
         label="Begin downtime",
         required=False,
-        help_text="Until the next session, purchases need not wait for you.",
+        help_text="The time for spending awards. It lasts until the next session starts.",
     )
 
 
@@ -41,4 +41,6 @@ class SessionForm(Form):
 
 
 class NotesForm(GuardedForm):
-    text = NotesField(label="Notes", help_text=MARKDOWN, widget=forms.Textarea({"rows": 12}))
+    text = NotesField(
+        label="Notes", help_text=MARKDOWN, widget=forms.Textarea({"rows": 9, "autofocus": True})
+    )

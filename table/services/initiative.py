@@ -37,14 +37,15 @@ def rank(
     own = {roll.character_id: roll for roll in _rolls(log, encounter).filter(position__gt=since)}
     held = {each.pk: held_by(each) for each in characters}
     used = [each.roll for each in held.values() if each]
-    standing = set(_rolls(log, encounter).filter(position__in=used).values_list("position"))
+    struck = log.campaign.rolls.filter(position__in=used, voided=True)
+    voided = set(struck.values_list("position", flat=True))
 
     for file in ledger.dossiers(characters):
         character, roll = file.character, own.get(file.character.pk)
         before = held[character.pk]
         if roll and before and roll.position <= before.roll:
             roll = None
-        if before and not roll and (not line or (not new_round and (before.roll,) in standing)):
+        if before and not roll and not (line and (new_round or before.roll in voided)):
             continue
         if line and not roll:
             roll = rolling.begin(

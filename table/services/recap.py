@@ -9,6 +9,8 @@ from campaigns import access
 from campaigns.models import Audience, Event, Membership
 from rolls.models import Roll
 
+_REVERSALS = ("void", "encounter.resumed", "encounter.called_off")
+
 
 @dataclass(frozen=True)
 class Highlight:
@@ -45,20 +47,25 @@ class Recap:
 
 def recap(seat: Membership, number: int) -> Recap:
     events = _standing(seat, number)
-    return Recap(_scenes(seat, events), _totals(seat, events), awards(seat, number))
+    return Recap(_scenes(seat, events), _totals(seat, events), _awards(events))
 
 
 def awards(seat: Membership, number: int) -> list[Event]:
-    return list(_standing(seat, number).filter(kind="award").order_by("position"))
+    return _awards(_standing(seat, number))
+
+
+def _awards(events: QuerySet[Event]) -> list[Event]:
+    return list(events.filter(kind="award").order_by("position"))
 
 
 def _standing(seat: Membership, number: int) -> QuerySet[Event]:
     """A session's events, less the voids and whatever they reversed, then or later."""
     readable = access.events(seat).order_by()
-    voids = readable.filter(session__gte=number).exclude(voids="")
-    standing = readable.filter(session=number, voids="").exclude(hash__in=voids.values("voids"))
+    voids = list(readable.filter(kind__in=_REVERSALS).values_list("voids", "roll"))
+    standing = readable.filter(session=number).exclude(kind__in=_REVERSALS)
+    standing = standing.exclude(hash__in=[voided for voided, _ in voids])
     # A roll's void names its first step, and takes the later ones with it.
-    return standing.exclude(roll__in=voids.filter(roll__isnull=False).values("roll"))
+    return standing.exclude(roll__in=[roll for _, roll in voids if roll])
 
 
 def _scenes(seat: Membership, events: QuerySet[Event]) -> list[Scene]:
@@ -86,7 +93,7 @@ def _totals(seat: Membership, events: QuerySet[Event]) -> list[Total]:
     """Only what the party earned or burned in play: an opening balance did not happen tonight."""
     game = seat.campaign.game
     labels = {each.key: each.label for each in game.accounts(game.sheet_type()) if each.recap}
-    in_play = events.filter(kind="award") | events.filter(roll__isnull=False)
+    in_play = events.filter(kind__in=("award", "roll"))
     sums = (
         in_play.filter(audience=Audience.TABLE, entries__account__in=labels, entries__amount__gt=0)
         .values_list("entries__account", "entries__character", "entries__character__name")

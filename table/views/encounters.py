@@ -23,6 +23,7 @@ from table.services import encounters as services
 from table.services.undoing import undoable
 
 ENDED_PER_PAGE = 20
+_WHAT_ENDING_DOES = "Its open rolls close, and whatever was spent only for the scene comes back."
 
 
 @require_safe
@@ -109,7 +110,7 @@ def next_encounter(request: HttpRequest, seat: Membership, pk: UUID) -> HttpResp
         return web.done(request, f"{started} has begun.", to=seat.campaign.get_absolute_url())
 
     form = forms.NextEncounterForm(web.posted(request), ending=ending, initial=_chosen(request))
-    intro = f"This ends {ending}: open rolls close, and what lasts an encounter returns."
+    intro = f"This ends {ending}. {_WHAT_ENDING_DOES}"
     return web.dialog(request, form, save, title="Next encounter", intro=intro, button="Begin")
 
 
@@ -124,9 +125,8 @@ def end_encounter(request: HttpRequest, seat: Membership, pk: UUID) -> HttpRespo
         return web.done(request, f"{ending} has ended.", to=seat.campaign.get_absolute_url())
 
     form = forms.EndEncounterForm(web.posted(request), ending=ending)
-    intro = "For everybody in it, open rolls close, and what lasts an encounter returns."
     return web.dialog(
-        request, form, save, title=f"End {ending}", intro=intro, button="End encounter"
+        request, form, save, title=f"End {ending}", intro=_WHAT_ENDING_DOES, button="End encounter"
     )
 
 
