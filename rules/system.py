@@ -104,6 +104,10 @@ class System(ABC, Generic[Sheet, Variant, Order, State]):
     def buy(self, wish: Wish, at: Situation[Sheet, Variant]) -> Change[Sheet]:
         """Refused whenever its quote is. Getting the GM's consent is the caller's job."""
 
+    def losses(self, at: Situation[Sheet, Variant]) -> Mapping[str, Change[Sheet]]:
+        """By attribute, the sheet after losing a point of it, in a game where that happens."""
+        return {}
+
     # Rolls
 
     @abstractmethod

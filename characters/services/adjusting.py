@@ -1,20 +1,13 @@
 """The GM's corrections, each with a reason and on the record."""
 
-from collections.abc import Callable
-from contextlib import suppress
-from importlib import import_module
-from typing import Any
-
 from campaigns.log import Actor, writing
 from campaigns.models import Event
 from characters import ledger
 from characters.models import Character
 from characters.services import storing
-from rules.advancement import Change
 from rules.errors import Refusal
 from rules.ledger import Lapse, Posting
 from rules.parsing import signed
-from rules.system import AnySituation, AnySystem
 
 
 def adjust(*, by: Actor, character: Character, account: str, amount: int, reason: str) -> Event:
@@ -37,29 +30,12 @@ def adjust(*, by: Actor, character: Character, account: str, amount: int, reason
         )
 
 
-def loss_rule(game: AnySystem) -> Callable[[str, AnySituation], Change[Any]] | None:
-    """Only some games can take an attribute point away."""
-    return getattr(import_module(f"rules.{game.key}.advancement"), "lose_attribute_point", None)
-
-
-def possible_losses(file: ledger.Dossier) -> dict[str, str]:
-    """Each attribute that can fall, with what would become of it."""
-    game, losses = file.character.campaign.game, {}
-    if lose := loss_rule(game):
-        for wish in (quote.wish for quote in game.quotes(file.situation)):
-            if wish.kind == "attribute":
-                with suppress(Refusal):
-                    losses[wish.key] = lose(wish.key, file.situation).label
-    return losses
-
-
 def lose_attribute(*, by: Actor, character: Character, attribute: str, reason: str) -> Event:
     with writing(by) as log:
-        lose = loss_rule(log.campaign.game)
-        if not lose:
-            raise Refusal("In this game, lower an attribute by editing the sheet.")
         character = ledger.fresh(log, character)
-        change = lose(attribute, ledger.dossier(character).situation)
+        change = log.campaign.game.losses(ledger.dossier(character).situation).get(attribute)
+        if change is None:
+            raise Refusal("That attribute cannot lose a point.")
         return storing.change_sheet(
             log,
             character,

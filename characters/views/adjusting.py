@@ -33,7 +33,7 @@ def adjust(request: HttpRequest, seat: Membership, pk: UUID) -> HttpResponse:
         template="ledgers/adjust.html",
         title=f"Give or take: {character.name}",
         character=character,
-        can_lose=adjusting.loss_rule(seat.campaign.game) is not None,
+        can_lose=bool(seat.campaign.game.losses(file.situation)),
     )
 
 
@@ -41,7 +41,8 @@ def adjust(request: HttpRequest, seat: Membership, pk: UUID) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def lose_attribute(request: HttpRequest, seat: Membership, pk: UUID) -> HttpResponse:
     character = access.to_play(seat, pk)
-    losses = adjusting.possible_losses(ledger.dossier(character))
+    changes = seat.campaign.game.losses(ledger.dossier(character).situation)
+    losses = {attribute: change.label for attribute, change in changes.items()}
     if not losses:
         raise Refusal(f"{character.name} has no attribute point to lose here. Edit the sheet.")
 

@@ -63,6 +63,10 @@ def buy(wish: Wish, at: Runner) -> Change[Sheet]:
     return Change(quoted.label, purchase.improved(), (Posting("good_karma", -quoted.price),))
 
 
+def losses(at: Runner) -> dict[str, Change[Sheet]]:
+    return {key: lose_attribute_point(key, at) for key in ATTRIBUTES if natural(at.sheet, key) > 1}
+
+
 def lose_attribute_point(attribute: str, at: Runner) -> Change[Sheet]:
     """Nothing is refunded, and the point is bought back like any other (K9)."""
     rating = natural(at.sheet, _attribute(attribute))

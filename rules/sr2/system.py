@@ -90,6 +90,9 @@ class Shadowrun(System[Sheet, Variant, Order, State]):
     def buy(self, wish: Wish, at: Runner) -> Change[Sheet]:
         return advancement.buy(wish, at)
 
+    def losses(self, at: Runner) -> Mapping[str, Change[Sheet]]:
+        return advancement.losses(at)
+
     # Rolls
 
     def lines(self, at: Runner) -> Sequence[Line]:
