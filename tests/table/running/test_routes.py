@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -5,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from characters.services.awarding import award
 from table.services import encounters, sessions
 from table.urls.running import urlpatterns
-from tests.cast import make_table
+from tests.cast import HTMX, make_table
 from tests.table.running.helpers import main, npc, roll
 
 OPEN_TO_PLAYERS = {"sessions", "session", "session_notes"}
@@ -78,3 +80,19 @@ def test_queries_do_not_grow_with_the_campaign(sr2_table, route, role):
         return len(queries)
 
     assert play_and_count(1) == play_and_count(4) <= 20
+
+
+def test_every_link_on_the_pages_leads_somewhere(sr2_table):
+    by, gm = sr2_table.by(), sr2_table.client("gm")
+    npc(sr2_table)
+    roll(sr2_table, "skill:firearms", "1 1 1 1")
+    encounters.next_encounter(by=by, ending=main(sr2_table))
+    encounters.split_party(by=by, characters=[sr2_table.sidekick])
+    npc(sr2_table, encounter=encounters.prepare_encounter(by=by, name="Roost"))
+    links = set()
+    for route in (["encounters"], ["sessions"], ["session", 1], ["end_session"]):
+        page = gm.get(sr2_table.url(*route), headers=HTMX).text
+        links.update(re.findall(r'<a [^>]*href="([^"#]*)', page))
+    assert len(links) > 20
+    assert [link for link in links if not link.startswith("/c/")] == []
+    assert [link for link in links if gm.get(link).status_code != 200] == []
