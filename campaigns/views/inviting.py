@@ -10,8 +10,9 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from campaigns import addresses, web
 from campaigns.access import gm_only
+from campaigns.forms.base import fingerprint
 from campaigns.models import Membership
-from campaigns.services import invitations, knocks, links
+from campaigns.services import invitations, knocks, links, seats
 from campaigns.views.sharing import qr_code, show_link
 from rules.errors import Refusal
 
@@ -29,6 +30,11 @@ def invite(request: HttpRequest, seat: Membership) -> HttpResponse:
                 raise Refusal("An invitation can be closed, opened or replaced.")
         if not web.is_htmx(request):
             return redirect("invite", seat.campaign.slug)
+    arrivals = _arrivals(seat)
+    if _wants_arrivals(request):
+        if request.GET.get("seen") == arrivals["seen"]:
+            return HttpResponse(status=204)
+        return render(request, "people/_arrivals.html", arrivals)
     invitation = invitations.invitation_to(seat.campaign)
     origins = addresses.phone_origins(request)
     origin = next((each for each in origins if each == request.GET.get("at")), origins[0])
@@ -42,7 +48,7 @@ def invite(request: HttpRequest, seat: Membership) -> HttpResponse:
         "unreachable": addresses.is_this_computer(urlsplit(origin).hostname or ""),
         "replaced": request.POST.get("change") == "replace",
     }
-    return render(request, "people/invite.html", context)
+    return render(request, "people/invite.html", context | arrivals)
 
 
 @gm_only
@@ -51,6 +57,8 @@ def answer_knock(
     request: HttpRequest, seat: Membership, knock_id: UUID, *, allow: bool
 ) -> HttpResponse:
     knock = knocks.answer(by=web.actor(request, seat), knock_id=knock_id, allow=allow)
+    if _wants_arrivals(request):
+        return render(request, "people/_arrivals.html", _arrivals(seat))
     message = f"{knock.seat.name} is back in." if allow else "Refused."
     return web.done(request, message, to=seat.campaign.get_absolute_url())
 
@@ -78,3 +86,15 @@ def co_gm_link(request: HttpRequest, seat: Membership) -> HttpResponse:
         intro="Whoever opens this becomes a GM of this campaign, and sees all its secrets.",
         back=reverse("people", args=[seat.campaign.slug]),
     )
+
+
+def _wants_arrivals(request: HttpRequest) -> bool:
+    return request.headers.get("HX-Target") == "arrivals"
+
+
+def _arrivals(seat: Membership) -> dict[str, object]:
+    """The invitation covers the dashboard, so it shows for itself who joins and who knocks."""
+    players = [each.name for each in seats.present(seat.campaign) if not each.is_gm]
+    waiting = knocks.waiting(seat.campaign)
+    seen = fingerprint(*players, *(str(knock.pk) for knock in waiting))
+    return {"players": players, "knocks": waiting, "seen": seen}

@@ -64,18 +64,18 @@ def knock(request: HttpRequest, token: str, seat_id: UUID) -> HttpResponse:
 @door
 @require_http_methods(["GET", "HEAD", "POST"])
 def wait(request: HttpRequest) -> HttpResponse:
-    """The page polls by POST, since the answer may sign the phone in."""
+    """The page polls until there is an answer. If that is yes, it posts to be signed in."""
     back = request.session.get("knocked_at")
     if back is None:
         return web.go(request, to=reverse("home"))
     knock = knocks.find(request.session.get("knock"))
     if request.method != "POST":
+        if knock and knock.answer == Knock.Answer.WAITING and web.is_htmx(request):
+            return HttpResponse(status=204)
         return render(request, "people/wait.html", {"knock": knock, "back": back})
     if "cancel" in request.POST:
         _withdraw(request)
         return redirect(back)
-    if knock and knock.answer == Knock.Answer.WAITING and web.is_htmx(request):
-        return HttpResponse(status=204)
     if knock is None or knock.answer != Knock.Answer.ALLOWED:
         return web.go(request, to=reverse("wait"))
     user = knocks.come_in(knock=knock, visitor=visitor(request))

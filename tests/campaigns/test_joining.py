@@ -88,15 +88,28 @@ def test_a_phone_waits_until_the_gm_allows_it(client, table):
     gm = table.client("gm")
     assert waiting.code in client.get(reverse("wait")).text
     assert f">{waiting.code}<" in gm.get(table.url("people")).text
-    assert client.post(reverse("wait"), headers=HTMX).status_code == 204
+    assert client.get(reverse("wait"), headers=HTMX).status_code == 204
+    client.post(reverse("wait"))
     assert who(client) is None
     gm.post(table.url("allow_knock", waiting))
+    assert "has let you in" in client.get(reverse("wait"), headers=HTMX).text
     stranger = Client()
     stranger.post(reverse("wait"))
     assert who(stranger) is None
     assert client.post(reverse("wait"), headers=HTMX)["HX-Redirect"] == table.url("campaign")
     assert who(client) == table.player.user
     assert not Knock.objects.exists()
+
+
+def test_the_invitation_shows_who_knocks_and_stays_open_when_answered(client, table):
+    gm, part = table.client("gm"), HTMX | {"HX-Target": "arrivals"}
+    poll = {"seen": gm.get(table.url("invite")).context["seen"]}
+    assert gm.get(table.url("invite"), poll, headers=part).status_code == 204
+    knock(client, table, table.player)
+    assert "asks to come back" in gm.get(table.url("invite"), poll, headers=part).text
+    answered = gm.post(table.url("allow_knock", Knock.objects.get()), headers=part)
+    assert "Otto, Pia" in answered.text
+    assert "asks to come back" not in answered.text
 
 
 def test_a_refused_knock_stays_refused(client, table):

@@ -6,6 +6,9 @@ from django.db import connection
 from campaigns import live
 from campaigns.models import Campaign, RuleVariant, User
 from campaigns.services import links
+from rolls.services.asking import ask_for_roll
+from rolls.services.rolling import start_roll
+from rules.sr2.state import Order
 from tests.campaigns.doors import join_path, knock
 from tests.cast import make_table
 
@@ -55,6 +58,11 @@ def test_deleting_leaves_nothing_and_harms_no_other_campaign(
     doomed = make_table("sr2", balances={"career": 30, "good_karma": 10, "pool": 3})
     house = RuleVariant.objects.create(system="sr2", name="Ours", owner=doomed.campaign)
     Campaign.objects.filter(pk=doomed.campaign.pk).update(variant=house)
+    roll = start_roll(
+        by=doomed.by("player"), character=doomed.hero, order=Order(line="test", dice=4)
+    )
+    doomed.campaign.tokens.create(character=doomed.hero, earned_on=roll, session=1, size=1)
+    ask_for_roll(by=doomed.by(), characters=[doomed.sidekick], label="Stealth")
     knock(client, doomed, doomed.player)
     links.seat_path(doomed.other)
     doomed.client("other").post(join_path(sr2_table), {"name": "Stays"})
