@@ -1,0 +1,105 @@
+from dataclasses import replace
+
+import pytest
+
+from characters.services.editing import edit_sheet
+from rules.errors import Refusal
+from rules.gurps.traits import Permit
+from tests.cast import make_table
+from tests.characters.sheets.dialogs import edit, last_event, sheet_of
+
+
+def test_secondary_characteristics_follow_their_base_unless_typed(gurps_table):
+    assert edit(gurps_table, "player", "attributes").send(iq=13, hp="", basic_speed="5,75").saved
+    sheet = sheet_of(gurps_table)
+    assert (sheet.will, sheet.per, sheet.hp, sheet.basic_speed) == (13, 13, 10, 5.75)
+    assert "IQ 11 → 13" in last_event(gurps_table).summary
+
+
+def test_nonsense_gets_an_example_and_keeps_what_was_typed(gurps_table):
+    dialog = edit(gurps_table, "player", "attributes").send(st="strong", dx=15)
+    assert "such as 3" in dialog.errors["st"]
+    assert dialog.values["dx"] == "15"
+    assert "HP must be from 1" in dialog.send(st=10, hp=0).errors["hp"]
+    assert sheet_of(gurps_table) == gurps_table.hero.sheet
+
+
+def test_g7_damage_is_read_as_typed(gurps_table):
+    dialog = edit(gurps_table, "player", "weapon", "sword")
+    assert "2d+1" in dialog.send(damage="lots").errors["damage"]
+    assert dialog.send(damage="2D6 + 1 cut", can_parry=True).saved
+    sheet = sheet_of(gurps_table)
+    assert (sheet.weapons[0].damage, sheet.parry(sheet.weapons[0])) == ("2d+1 cut", 9)
+
+
+def test_imported_prose_damage_survives_an_edit(gurps_table):
+    def prose(sheet):
+        return replace(sheet, weapons=(replace(sheet.weapons[0], damage="Special"),))
+
+    edit_sheet(by=gurps_table.by(), character=gurps_table.hero, revise=prose)
+    assert edit(gurps_table, "player", "weapon", "sword").send(name="Net").saved
+    assert sheet_of(gurps_table).weapons[0].damage == "Special"
+
+
+def test_removing_a_skill_unlinks_its_weapon(gurps_table):
+    assert edit(gurps_table, "player", "skill", "broadsword").send(remove="yes").saved
+    assert sheet_of(gurps_table).weapons[0].skill == ""
+
+
+@pytest.mark.parametrize(
+    ("value", "scales", "points"), [("−5", True, -7), ("5", True, -7), ("-7", False, -7)]
+)
+def test_g5_self_control_scales_a_listed_value(gurps_table, value, scales, points):
+    dialog = edit(gurps_table, "player", "disadvantage")
+    assert dialog.send(name="Gluttony", value=value, self_control=9, scales=scales).saved
+    assert sheet_of(gurps_table).disadvantages[-1].points == points
+
+
+def test_h8_only_the_gm_permits_or_bars(gurps_table):
+    def permits():
+        return [each.permit for each in sheet_of(gurps_table).disadvantages]
+
+    def unbarred(sheet):
+        lines = tuple(replace(each, permit=Permit.PERMITTED) for each in sheet.disadvantages)
+        return replace(sheet, disadvantages=lines)
+
+    assert edit(gurps_table, "gm", "disadvantage", "greed").send(permit="barred").saved
+    assert (
+        edit(gurps_table, "player", "disadvantage", "greed").send(permit="permitted", value=5).saved
+    )
+    with pytest.raises(Refusal, match="Only a GM"):
+        edit_sheet(by=gurps_table.by("player"), character=gurps_table.hero, revise=unbarred)
+    assert permits() == [Permit.DEFAULT, Permit.BARRED]
+
+
+def test_h9_perk_levels_stop_at_the_cap_and_outlast_a_shrinking_value(db):
+    table = make_table("gurps", way="perk")
+    dialog = edit(table, "player", "disadvantage", "bad-temper")
+    assert dialog.send(perk_levels=3).errors == {"perk_levels": "A value of −10 allows 2 levels."}
+    assert dialog.send(perk_levels=2).saved
+    assert edit(table, "player", "disadvantage", "bad-temper").send(value=-5).saved
+    page = table.client("player").get(table.url("sheet", table.hero)).text
+    assert "2 perk levels, but a value of −5 allows 1." in page
+
+
+def test_h10_a_harmonious_disadvantage_gives_dice_and_no_points(db):
+    table = make_table("gurps", way="harmonious")
+    assert edit(table, "player", "disadvantage", "greed").send(harmonious=True).saved
+    page = table.client("player").get(table.url("sheet", table.hero)).text
+    assert "3 dice" in page
+    assert "Disadvantages count −10 against" in page
+
+
+def test_g6_listing_luck_switches_it_on_and_off(gurps_table):
+    edit(gurps_table, "player", "advantage").send(name="extraordinary luck", points=30)
+    assert sheet_of(gurps_table).luck == 2
+    edit(gurps_table, "player", "advantage", "extraordinary-luck").send(remove="yes")
+    assert sheet_of(gurps_table).luck == 0
+
+
+def test_g5_one_tap_on_the_sheet_rolls_self_control(gurps_table):
+    client = gurps_table.client("player")
+    address = gurps_table.url("roll_form", gurps_table.hero) + "?line=control%3Agreed"
+    assert f'hx-post="{address}"' in client.get(gurps_table.url("sheet", gurps_table.hero)).text
+    client.post(address)
+    assert gurps_table.hero.rolls.get().line == "control:greed"
