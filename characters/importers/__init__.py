@@ -30,7 +30,7 @@ __all__ = [
 
 _JSON_FORMATS = (native, foundry, generator, gcs)
 _PASTES = {"gurps": gurps_paste, "sr2": sr2_paste}
-_STARTS_JSON = re.compile(r'\{|\[\s*+[\[\]{"0-9]')
+_STARTS_JSON = re.compile(r'\{|/[/*]|\[\s*+[\[\]{"0-9]')
 
 
 def read_file(data: bytes, *, system: str | None = None) -> Reading:
@@ -44,7 +44,7 @@ def read_file(data: bytes, *, system: str | None = None) -> Reading:
 
 def read_paste(text: str, *, system: str) -> Reading:
     """Read typed entries, or the whole text of a file that was pasted instead of uploaded."""
-    text = text.strip("\ufeff \t\r\n")
+    text = decoding.unwrapped(text)
     if re.match(r'\{\s*+"|<\?xml|<gca5', text):
         return read_file(text.encode(errors="replace"), system=system)
     if not text:

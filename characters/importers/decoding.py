@@ -67,7 +67,7 @@ _XML_ENDS_EARLY = {
 
 
 def decode_text(data: bytes, report: Report) -> str:
-    """The file's text, without its byte order mark and the white space around it."""
+    """The file's text, in whichever encoding it was saved."""
     if len(data) > MAX_BYTES:
         raise Refusal(
             "The file is over 20 MB, the limit for a character. "
@@ -76,9 +76,17 @@ def decode_text(data: bytes, report: Report) -> str:
     for signature, what in _OTHER_FILES.items():
         if re.match(signature, data, re.DOTALL):
             raise Refusal(f"{what} {WHAT_IS_READ}")
-    text = _decoded(data, report).strip("\ufeff\0\x1a \t\r\n")
+    text = unwrapped(_decoded(data, report))
     if not text:
         raise Refusal(f"The file is empty. {_SAVE_AGAIN}")
+    return text
+
+
+def unwrapped(text: str) -> str:
+    """Without the marks and padding around it, or the code fence that a chat message adds."""
+    text = text.strip("\ufeff\0\x1a \t\r\n")
+    if text.startswith("```") and text.endswith("```"):
+        return re.sub(r"^(\w{0,10}\r?\n)?", "", text.strip("`"), count=1).strip()
     return text
 
 
@@ -110,9 +118,18 @@ def parse_json(text: str) -> Any:
         if error.msg.startswith("Unterminated") or re.fullmatch(r"[\w.+\\-]*", text[error.pos :]):
             raise Refusal(_CUT_OFF) from None
         raise Refusal(
-            f"The file's JSON is damaged at line {error.lineno}, column {error.colno}. "
-            + _SAVE_AGAIN
+            f"The file's JSON is damaged at line {error.lineno}, column {error.colno}"
+            f"{_likely_slip(text[: error.pos], text[error.pos :])}. {_SAVE_AGAIN}"
         ) from None
+
+
+def _likely_slip(before: str, after: str) -> str:
+    if after.startswith(("//", "/*")):
+        return ", where it has a comment"
+    # Python points at the bracket before 3.13, and at the comma from then on.
+    if re.match(r",\s*+[\]}]", before.rstrip()[-1:] + after) or re.match(r",\s*+[\]}]", after):
+        return ", where it has a comma too many"
+    return ""
 
 
 def _integer(digits: str) -> int | float:
