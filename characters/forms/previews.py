@@ -1,0 +1,218 @@
+"""What can be mended and chosen in a preview, before anything is stored."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from campaigns import limits
+from campaigns.forms.base import Form, LineField, WholeNumberField
+from campaigns.models import Campaign, Encounter
+from characters import ledger
+from characters.forms.parts import GroupedForm, PartForm
+from characters.importers import Reading, Remark, RemarkKind
+from characters.importers.report import NO_NAME
+from characters.models import Character
+from characters.services.games import module_for
+from characters.services.portraits import stamp_of
+from characters.services.reimporting import Update
+from characters.services.storing import plain
+from rules.errors import Refusal
+
+
+@dataclass
+class Group:
+    """Lines of one kind, such as skills, each with its name and what was read of it."""
+
+    title: str
+    rows: list[tuple[str, str]] = field(default_factory=list)
+
+
+class Preview:
+    """One reading under this campaign's rules, with the sheet's own form for its attributes."""
+
+    def __init__(
+        self, data: QueryDict | None, reading: Reading, campaign: Campaign, prefix: str = "0"
+    ) -> None:
+        self.reading, self.prefix = reading, prefix
+        self.game, self.rules = campaign.game, campaign.variant.rules
+        self.unsaved = Character(campaign=campaign, sheet_data=plain(reading.sheet))
+        part = module_for(self.game, "forms").PARTS["attributes"]
+        self.attributes: PartForm = part(data, self.unsaved, by_gm=False)
+        self.attributes.prefix = prefix
+        # The reader's stand-in for a name is never stored, so its remark on that is dropped.
+        self.nameless = reading.name == NO_NAME
+        self.remarks = [each for each in reading.remarks if NO_NAME not in each.text]
+        try:
+            self.game.check_sheet(reading.sheet, self.rules)
+        except Refusal as refusal:
+            text = f"This campaign's rules do not allow the sheet as it is. {refusal.message}"
+            self.remarks.insert(0, Remark(RemarkKind.WRONG, text))
+            self._ask_anew(refusal.field or "")
+
+    def _ask_anew(self, name: str) -> None:
+        """A list without the value that was read would pick its first one silently."""
+        choice = self.attributes.fields.get(name)
+        if isinstance(choice, forms.ChoiceField):
+            offered: Any = choice.choices
+            self.attributes.offer(name, [("", "Choose one"), *offered])
+
+    @property
+    def sorted_remarks(self) -> list[Remark]:
+        return sorted(self.remarks, key=lambda remark: list(RemarkKind).index(remark.kind))
+
+    @property
+    def looks_wrong(self) -> bool:
+        return any(remark.kind == RemarkKind.WRONG for remark in self.remarks)
+
+    def mended_sheet(self) -> Any | None:
+        if not self.attributes.is_valid():
+            return None
+        try:
+            sheet = self.attributes.revise(self.reading.sheet)
+            self.game.check_sheet(sheet, self.rules)
+        except Refusal as refusal:
+            at_fault = refusal.field if refusal.field in self.attributes.fields else None
+            self.attributes.add_error(at_fault, refusal.message)
+            return None
+        return sheet
+
+    def groups(self) -> list[Group]:
+        """Everything that was read, but for what the form shows and what is at its default."""
+        blank = self.game.describe(self.game.sheet_type())
+        in_form = {each.label for each in self.attributes}
+        groups: dict[str, Group] = {}
+        for label, value in self.game.describe(self.reading.sheet).items():
+            kind, is_line, name = label.partition(": ")
+            if is_line:
+                groups.setdefault(kind, Group(f"{kind}s")).rows.append((name, value))
+            elif label not in in_form and value != blank.get(label):
+                groups.setdefault("", Group("Other values")).rows.append((label, value))
+        return list(groups.values())
+
+
+class NamingForm(Form):
+    name = LineField(error_messages={"required": "Give the character a name."})
+    wanted = forms.BooleanField(label="Import this one", initial=True, required=False)
+
+
+class BalancesForm(GroupedForm):
+    """The opening balances, and any wounds in the file. One left empty is the variant's to set."""
+
+    def __init__(self, data: QueryDict | None, preview: Preview) -> None:
+        read, game = preview.reading.balances, preview.game
+        super().__init__(data, prefix=preview.prefix, initial=dict(read))
+        file = ledger.Dossier(preview.unsaved, {}, {})
+        self.starting = {each.account: each.amount for each in game.starting(file.situation)}
+        for account in game.accounts(preview.reading.sheet):
+            if account.opening or read.get(account.key):
+                amount = WholeNumberField(
+                    label=account.label, least=0, most=limits.AMOUNT, required=False
+                )
+                amount.widget.attrs["placeholder"] = self.starting.get(account.key, 0)
+                self.fields[account.key] = amount
+
+    def given(self) -> dict[str, int]:
+        return {key: amount for key, amount in self.cleaned_data.items() if amount is not None}
+
+
+class NewPreview(Preview):
+    """Of a character that the campaign does not have yet."""
+
+    def __init__(
+        self, data: QueryDict | None, reading: Reading, campaign: Campaign, prefix: str
+    ) -> None:
+        super().__init__(data, reading, campaign, prefix)
+        initial = {"name": "" if self.nameless else reading.name}
+        self.naming = NamingForm(data, prefix=prefix, initial=initial)
+        self.balances = BalancesForm(data, self)
+        self.faulty = False
+        for key, amount in self.balances.starting.items():
+            if key in self.balances.fields and key not in reading.balances:
+                text = (
+                    f"No {self.balances[key].label} was found. Left empty, it starts as this "
+                    f"campaign's rules say: {amount} for the character as it was read."
+                )
+                self.remarks.append(Remark(RemarkKind.ASSUMED, text))
+
+    @property
+    def wanted(self) -> bool:
+        return bool(self.naming["wanted"].value())
+
+    def mended(self) -> Reading | None:
+        """The reading with what was typed, or None once the forms hold the errors."""
+        sheet = self.mended_sheet()
+        if self.balances.is_valid():
+            try:
+                self.game.check_balances(self.balances.given())
+            except Refusal as refusal:
+                self.balances.add_error(None, refusal.message)
+        self.faulty = bool(sheet is None or self.naming.errors or self.balances.errors)
+        if self.faulty:
+            return None
+        name = self.naming.cleaned_data["name"]
+        return replace(self.reading, name=name, sheet=sheet, balances=self.balances.given())
+
+
+class DestinationForm(Form):
+    """A GM's. Nothing is chosen beforehand: a slip could show the table a secret NPC."""
+
+    role = forms.ChoiceField(
+        label="Import as",
+        choices=[
+            ("npc", "NPCs, hidden until you reveal them"),
+            ("party", "Player characters, for players to pick"),
+        ],
+        widget=forms.RadioSelect,
+        error_messages={"required": "Say whether to import as NPCs or as player characters."},
+    )
+
+    def __init__(self, data: QueryDict | None, campaign: Campaign, encounter: str = "") -> None:
+        super().__init__(data, initial={"role": "npc", "encounter": encounter} if encounter else {})
+        unended = campaign.encounters.exclude(status=Encounter.Status.ENDED)
+        self.fields["encounter"] = forms.ModelChoiceField(
+            unended.order_by("status", "number", "name"),
+            label="The NPCs' encounter",
+            empty_label=None,
+            required=False,
+            error_messages={"invalid_choice": "That encounter has ended. Choose another."},
+        )
+
+
+class UpdateForm(Form):
+    """What else to take from the file. Nothing that the character has is replaced unasked."""
+
+    revision = forms.IntegerField(label="This form", widget=forms.HiddenInput)
+
+    def __init__(self, data: QueryDict | None, reading: Reading, character: Character) -> None:
+        super().__init__(data)
+        self.reading = reading
+        if reading.name not in (NO_NAME, character.name):
+            self._offer("name", f"Change the name to {reading.name}", ticked=False)
+        if reading.portrait and stamp_of(reading.portrait) != character.portrait_stamp:
+            self._offer("portrait", "Use the file's portrait", ticked=not character.portrait_stamp)
+        if reading.notes not in ("", character.notes):
+            label = "Replace my notes with the file's" if character.notes else "Take its notes"
+            self._offer("notes", label, ticked=not character.notes)
+
+    def _offer(self, name: str, label: str, *, ticked: bool) -> None:
+        self.fields[name] = forms.BooleanField(label=label, initial=ticked, required=False)
+
+    def taken(self, name: str) -> Any:
+        return getattr(self.reading, name) if name in self.fields and self[name].value() else None
+
+    def update(self, sheet: Any) -> Update:
+        reading = self.reading
+        doubts = tuple(each for each in reading.remarks if each.kind == RemarkKind.WRONG)
+        return Update(reading.source, plain(sheet), self.taken("name") or "", doubts)
+
+
+class AnswerForm(Form):
+    answer = forms.ChoiceField(
+        choices=[("approve", "Approve"), ("decline", "Decline")], widget=forms.HiddenInput
+    )
+    revision = forms.IntegerField(label="This form", widget=forms.HiddenInput)
+    reason = LineField(
+        label="Reason for declining (optional)", max_length=limits.REASON, required=False
+    )

@@ -1,0 +1,197 @@
+"""Updating a sheet from a newer file. No balance moves, so the state of play is kept."""
+
+from dataclasses import dataclass
+from typing import Any
+from uuid import UUID
+
+import msgspec
+
+from campaigns.log import Actor, Log, writing
+from campaigns.models import Campaign, Event, Membership
+from characters import access, changes, ledger
+from characters.importers import Remark
+from characters.models import Character, Proposal
+from characters.services.editing import _check_nothing_reserved, rename
+from characters.services.games import module_for
+from characters.services.party import check_gm
+from characters.services.portraits import put_portrait
+from characters.services.storing import change_sheet
+from rules.errors import Refusal
+from rules.parsing import counted
+
+_KINDS = ("import.asked", "import.declined", "import.withdrawn", "sheet.imported")
+_MOST_IN_SUMMARY = 8
+
+
+@dataclass(frozen=True)
+class Update:
+    """What a file asks of a sheet. It is merged when applied, however long it has waited."""
+
+    source: str
+    sheet_data: dict[str, Any]
+    name: str = ""  # empty keeps the name
+    remarks: tuple[Remark, ...] = ()
+
+
+def merged(character: Character, update: Update) -> Any:
+    game = character.campaign.game
+    return game.merge(character.sheet, msgspec.convert(update.sheet_data, game.sheet_type))
+
+
+def differences(character: Character, update: Update) -> list[str]:
+    describe = character.campaign.game.describe
+    words = changes.in_words(describe(character.sheet), describe(merged(character, update)))
+    if update.name not in ("", character.name):
+        words.insert(0, f"Name {character.name} → {update.name}")
+    return words
+
+
+def must_wait(seat: Membership, character: Character) -> bool:
+    return character.accepted and not seat.is_gm
+
+
+def check_may_update(seat: Membership, character: Character) -> None:
+    if not access.plays(seat, character):
+        raise Refusal("That is somebody else's character.")
+    if character.retired and not seat.is_gm:
+        raise Refusal(f"{character.name} has retired. The GM can bring them back.")
+
+
+def waiting(character: Character) -> Proposal | None:
+    return character.proposals.filter(kind=Proposal.Kind.IMPORT).first()
+
+
+def latest_word(character: Character) -> Event | None:
+    """The last thing that happened to an update of this sheet."""
+    story = character.campaign.events.filter(character=character.pk, kind__in=_KINDS)
+    return story.order_by("-position").first()
+
+
+def find_waiting(campaign: Campaign, pk: UUID) -> Proposal:
+    proposal = campaign.proposals.filter(kind=Proposal.Kind.IMPORT, pk=pk).first()
+    if proposal is None:
+        raise Refusal("That update is no longer waiting: it was answered, withdrawn or replaced.")
+    return proposal
+
+
+def asked(proposal: Proposal) -> Update:
+    return msgspec.convert(proposal.content, Update)
+
+
+def reimport(
+    *,
+    by: Actor,
+    character: Character,
+    update: Update,
+    revision: int,
+    notes: str | None = None,
+    portrait: bytes | None = None,
+) -> Event | None:
+    """Apply it, or ask to. Notes and the portrait are the player's own (T1), and never wait.
+
+    `revision` is that of the sheet whose differences were shown. No differences, no event.
+    """
+    with writing(by) as log:
+        character = ledger.fresh(log, character)
+        check_may_update(by.seat, character)
+        _check_unchanged(character, revision)
+        if not by.seat.is_gm:
+            guards = module_for(log.campaign.game, "services")
+            guards.check_players_edit(character.sheet, merged(character, update))
+        if notes is not None:
+            character.notes = notes
+            character.save(update_fields=["notes"])
+            log.touch(character.audience)
+        if portrait:
+            put_portrait(log, character, portrait)
+        if not differences(character, update):
+            return None
+        return (_ask if must_wait(by.seat, character) else _apply)(log, character, update)
+
+
+def approve(*, by: Actor, proposal: UUID, revision: int) -> Event:
+    check_gm(by.seat)
+    with writing(by) as log:
+        request = find_waiting(log.campaign, proposal)
+        character = ledger.fresh(log, request.character_id)
+        _check_unchanged(character, revision)
+        request.delete()
+        return _apply(log, character, asked(request))
+
+
+def decline(*, by: Actor, proposal: UUID, reason: str = "") -> Event:
+    check_gm(by.seat)
+    with writing(by) as log:
+        return _drop(log, proposal, "declined", reason)
+
+
+def withdraw(*, by: Actor, proposal: UUID) -> Event:
+    with writing(by) as log:
+        return _drop(log, proposal, "withdrawn")
+
+
+def _check_unchanged(character: Character, revision: int) -> None:
+    if character.revision != revision:
+        raise Refusal(
+            f"{character.name}'s sheet has just changed, so nothing was updated. "
+            "Look at the differences again, then confirm."
+        )
+
+
+def _ask(log: Log, character: Character, update: Update) -> Event:
+    log.campaign.game.check_sheet(merged(character, update), log.campaign.variant.rules)
+    words = differences(character, update)
+    replaced, _ = character.proposals.filter(kind=Proposal.Kind.IMPORT).delete()
+    instead = ", in place of the earlier request" if replaced else ""
+    event = ledger.record(
+        log,
+        "import.asked",
+        f"{character.name} asked to update the sheet{instead}: {_in_brief(words)}",
+        about=character,
+        data={"source": update.source, "differences": words},
+    )
+    log.campaign.proposals.create(
+        character=character,
+        kind=Proposal.Kind.IMPORT,
+        label=f"Updated sheet, {counted(len(words), 'change')}",
+        content=msgspec.to_builtins(update),
+        position=event.position,
+    )
+    return event
+
+
+def _apply(log: Log, character: Character, update: Update) -> Event:
+    sheet, words = merged(character, update), differences(character, update)
+    _check_nothing_reserved(ledger.dossier(character), sheet)
+    event = change_sheet(
+        log,
+        character,
+        sheet,
+        kind="sheet.imported",
+        summary=f"{character.name}'s sheet was updated by import: {_in_brief(words)}",
+        data={"source": update.source, "differences": words},
+    )
+    if update.name not in ("", character.name):
+        rename(log, character, update.name)
+    return event
+
+
+def _drop(log: Log, proposal: UUID, fate: str, reason: str = "") -> Event:
+    request = find_waiting(log.campaign, proposal)
+    character = ledger.fresh(log, request.character_id)
+    if not access.plays(log.seat, character):
+        raise Refusal("That is somebody else's character.")
+    request.delete()
+    summary = f"The update of {character.name}'s sheet was {fate}"
+    return ledger.record(
+        log,
+        f"import.{fate}",
+        f"{summary}: {reason}" if reason else summary,
+        about=character,
+        data={"reason": reason},
+    )
+
+
+def _in_brief(words: list[str]) -> str:
+    told, rest = words[:_MOST_IN_SUMMARY], len(words) - _MOST_IN_SUMMARY
+    return "; ".join([*told, f"and {rest} more"] if rest > 0 else told) or "no differences"

@@ -1,0 +1,130 @@
+"""Choose a file or paste, look and mend, confirm. One address serves all three steps."""
+
+import base64
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods
+
+from campaigns import web
+from campaigns.access import seated
+from campaigns.forms.base import Form
+from campaigns.log import Actor, Repeated
+from campaigns.models import Membership
+from characters import access, portraits
+from characters.forms.parcels import Parcel
+from characters.forms.previews import DestinationForm, NewPreview
+from characters.forms.uploading import SourceForm
+from characters.importers import Reading
+from characters.services.importing import import_characters
+from rules.errors import Refusal
+from rules.parsing import counted
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@seated
+def import_character(request: HttpRequest, seat: Membership) -> HttpResponse:
+    return through_preview(
+        request,
+        seat,
+        lambda parcel, mends: _preview(request, seat, parcel, mends),
+        "imports/choose.html",
+        several=seat.is_gm,
+    )
+
+
+def through_preview(
+    request: HttpRequest,
+    seat: Membership,
+    preview: Callable[[Parcel, QueryDict | None], HttpResponse],
+    template: str,
+    *,
+    several: bool = False,
+    **context: object,
+) -> HttpResponse:
+    """`preview` is handed what was read and, once that is confirmed, what was typed over it."""
+    form = SourceForm(request, seat, several=several)
+    if "parcel" in request.POST:
+        try:
+            parcel = Parcel.opened(request, seat)
+        except Refusal as refusal:
+            form.add_error(None, refusal.message)
+        else:
+            return preview(parcel, request.POST)
+    elif read := web.attempt(form, lambda values: form.parcel()):
+        return preview(read, None)
+    return web.show(request, template, form, **context)
+
+
+def inline_portrait(reading: Reading) -> str:
+    if not reading.portrait:
+        return ""
+    return f"data:{portraits.CONTENT_TYPE};base64,{base64.b64encode(reading.portrait).decode()}"
+
+
+def _preview(
+    request: HttpRequest, seat: Membership, parcel: Parcel, mends: QueryDict | None
+) -> HttpResponse:
+    campaign = seat.campaign
+    previews = [
+        NewPreview(mends, reading, campaign, str(place))
+        for place, reading in enumerate(parcel.readings)
+    ]
+    encounter = request.GET.get("encounter", "")
+    form = DestinationForm(mends, campaign, encounter) if seat.is_gm else Form(mends)
+    if mends is not None:
+        mended = [each.mended() for each in previews if each.wanted or len(previews) == 1]
+        readings = [each for each in mended if each]
+        if len(readings) == len(mended) and (
+            response := web.attempt(form, lambda to: _store(request, seat, parcel, readings, to))
+        ):
+            return response
+    namesakes = access.readable(seat).filter(
+        retired=False, name__in=[each.name for each in parcel.readings]
+    )
+    known = {each.name: each for each in namesakes if access.plays(seat, each)}
+    context = {
+        "form": form,
+        "parcel": parcel,
+        "seal": parcel.sealed(request, seat),
+        "previews": [
+            (each, inline_portrait(each.reading), known.get(each.reading.name)) for each in previews
+        ],
+        "several": len(previews) > 1,
+        "refused": mends is not None,
+    }
+    return render(request, "imports/preview.html", context, status=200 if mends is None else 422)
+
+
+def _store(
+    request: HttpRequest,
+    seat: Membership,
+    parcel: Parcel,
+    readings: list[Reading],
+    destination: Mapping[str, Any],
+) -> HttpResponse:
+    as_npcs = destination.get("role") == "npc"
+    try:
+        first, *rest = import_characters(
+            by=Actor(seat, parcel.id),
+            readings=readings,
+            as_npcs=as_npcs,
+            encounter=destination["encounter"] if as_npcs else None,
+        )
+    except Repeated as repeated:
+        return web.go(
+            request, "That is imported already.", to=_next(seat, repeated.event.character)
+        )
+    what = counted(len(readings), "NPC" if as_npcs else "character") if rest else first.name
+    gm_hears = "hidden" if as_npcs else "ready to be picked"
+    state = gm_hears if seat.is_gm else "as a draft that can already roll"
+    return web.go(request, f"Imported {what}, {state}.", to=_next(seat, first.pk))
+
+
+def _next(seat: Membership, character: object) -> str:
+    if seat.is_gm:
+        return reverse("characters", args=[seat.campaign.slug])
+    return reverse("play", args=[seat.campaign.slug, character])

@@ -1,0 +1,135 @@
+"""Updating a sheet from a newer file, and the GM's answer when that has to wait."""
+
+from collections.abc import Mapping
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_POST
+
+from campaigns import web
+from campaigns.access import gm_only, seated
+from campaigns.log import Actor, Repeated
+from campaigns.models import Membership
+from characters import access, ledger
+from characters.forms.parcels import Parcel
+from characters.forms.previews import AnswerForm, Preview, UpdateForm
+from characters.importers import Reading
+from characters.models import Character
+from characters.services import reimporting
+from characters.views.importing import inline_portrait, through_preview
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@seated
+def reimport(request: HttpRequest, seat: Membership, pk: UUID) -> HttpResponse:
+    character = access.to_play(seat, pk)
+    reimporting.check_may_update(seat, character)
+    waiting = reimporting.waiting(character)
+    return through_preview(
+        request,
+        seat,
+        lambda parcel, mends: _preview(request, seat, character, parcel, mends),
+        "imports/choose_update.html",
+        character=character,
+        waiting=waiting,
+        differences=waiting and reimporting.differences(character, reimporting.asked(waiting)),
+        latest=reimporting.latest_word(character),
+    )
+
+
+def _preview(
+    request: HttpRequest,
+    seat: Membership,
+    character: Character,
+    parcel: Parcel,
+    mends: QueryDict | None,
+) -> HttpResponse:
+    (reading,) = parcel.readings
+    preview = Preview(mends, reading, seat.campaign)
+    form, sheet = UpdateForm(mends, reading, character), preview.mended_sheet()
+
+    def save(values: Mapping[str, Any]) -> HttpResponse:
+        notes, portrait = form.taken("notes"), form.taken("portrait")
+        try:
+            event = reimporting.reimport(
+                by=Actor(seat, parcel.id),
+                character=character,
+                update=form.update(sheet),
+                revision=values["revision"],
+                notes=notes,
+                portrait=portrait,
+            )
+        except Repeated as repeated:
+            event = repeated.event
+        if event and event.kind == "import.asked":
+            return web.go(request, to=request.path)  # which shows it waiting, and then the answer
+        told = f"{character.name} is updated." if event or notes or portrait else "Nothing differs."
+        return web.go(request, told, to=character.get_absolute_url())
+
+    if sheet and (response := web.attempt(form, save)):
+        return response
+    context = {
+        "form": form,
+        "parcel": parcel,
+        "seal": parcel.sealed(request, seat),
+        "character": character,
+        "preview": preview,
+        "picture": inline_portrait(reading),
+        "differences": reimporting.differences(character, form.update(sheet or reading.sheet)),
+        "unapplied": _unapplied(character, reading),
+        "waits": reimporting.must_wait(seat, character),
+        "waiting": reimporting.waiting(character),
+        "refused": mends is not None,
+    }
+    return render(request, "imports/update.html", context, status=200 if mends is None else 422)
+
+
+def _unapplied(character: Character, reading: Reading) -> list[tuple[str, int, int]]:
+    """Each balance on which the file and the ledger disagree: its label, and both amounts."""
+    file = ledger.dossier(character)
+    return [
+        (account.label, file.balances[key], reading.balances[key])
+        for key, account in file.accounts.items()
+        if reading.balances.get(key, file.balances[key]) != file.balances[key]
+    ]
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@gm_only
+def review(request: HttpRequest, seat: Membership, pk: UUID) -> HttpResponse:
+    form = AnswerForm(web.posted(request))
+
+    def save(values: Mapping[str, Any]) -> HttpResponse:
+        by = web.actor(request, seat)
+        if values["answer"] == "approve":
+            reimporting.approve(by=by, proposal=pk, revision=values["revision"])
+        else:
+            reimporting.decline(by=by, proposal=pk, reason=values["reason"])
+        told = "The sheet is updated." if values["answer"] == "approve" else "Update declined."
+        return web.done(request, told, to=seat.campaign.get_absolute_url())
+
+    if response := web.attempt(form, save):
+        return response
+    proposal = reimporting.find_waiting(seat.campaign, pk)
+    character, update = access.to_play(seat, proposal.character_id), reimporting.asked(proposal)
+    return web.show(
+        request,
+        "imports/review.html",
+        form,
+        title=f"Update {character.name}'s sheet?",
+        character=character,
+        update=update,
+        differences=reimporting.differences(character, update),
+    )
+
+
+@require_POST
+@seated
+def withdraw(request: HttpRequest, seat: Membership, pk: UUID) -> HttpResponse:
+    character = access.to_play(seat, reimporting.find_waiting(seat.campaign, pk).character_id)
+    reimporting.withdraw(by=web.actor(request, seat), proposal=pk)
+    back = reverse("reimport", args=[seat.campaign.slug, character.pk])
+    return web.done(request, "Update withdrawn.", to=back)
