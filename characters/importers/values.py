@@ -77,6 +77,10 @@ class Node:
     def text(self) -> str:
         return self.report.line(self.string()[:LONGEST_LINE])
 
+    def word(self) -> str:
+        """One of a program's fixed choices, however it is cased."""
+        return tidy(self.text()).casefold()
+
     def prose(self) -> str:
         return self.report.prose(self.string())
 

@@ -65,6 +65,8 @@ def read(root: Node) -> Reading:
                 _attacks(row, _filled(row, row["name"]), adventurer)
     if (total := root["total_points"].number()) is not None:
         adventurer.unspent(total - spent)
+    else:
+        root.report.assumed("The file has no point total, so no points were read as unspent.")
     for row, _ in _walk(root["notes"]):
         root.report.note("Notes", row.first("markdown", "text").prose())
     _equipment(root, adventurer)
@@ -99,7 +101,7 @@ def _attributes(root: Node, adventurer: Adventurer) -> float:
     """Returns the points spent on them."""
     report, spent = root.report, 0.0
     for row in root["attributes"]:
-        key, value = row["attr_id"].text().casefold(), row["calc"]["value"].number()
+        key, value = row["attr_id"].word(), row["calc"]["value"].number()
         spent += row["calc"]["points"].amount()
         if value is None:
             continue

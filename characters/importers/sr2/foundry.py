@@ -35,6 +35,7 @@ _HEADINGS = {
     "program": "Programs",
     "contact": "Contacts",
     "quality": "Edges and flaws",
+    **dict.fromkeys(("gear", "armor", "ammo"), "Gear"),
 }
 _DETAILS = {
     "quantity": "×{}",
@@ -59,7 +60,7 @@ def game_of(root: Node) -> str:
 
 
 def read(root: Node) -> Reading:
-    report, actor, kind = root.report, root["system"], root["type"].text()
+    report, actor, kind = root.report, root["system"], root["type"].word()
     if kind not in ("character", "npc"):
         raise Refusal(
             f"This Foundry actor is of the type {quoted(kind)}, not a character or an NPC. "
@@ -106,13 +107,13 @@ def _attributes(actor: Node, runner: Runner, *, npc: bool) -> None:
 
 
 def _item(item: Node, runner: Runner) -> None:
-    name, kind, data = item["name"].text(), item["type"].text(), item["system"]
+    name, kind, data = item["name"].text(), item["type"].word(), item["system"]
     if kind == "skill":
         _skill(name, data, runner)
     elif kind == "spell":
         runner.add_spell(name, data["force"].number(), data["drainCode"].text())
     elif kind == "weapon":
-        stun = " Stun" if data["damageType"].text() == "stun" else ""
+        stun = " Stun" if data["damageType"].word() == "stun" else ""
         damage = f"{data['damageCode'].text()}{stun}".strip()
         runner.add_weapon(name, damage, data["skill"].text().replace("_", " "))
     else:
@@ -121,12 +122,14 @@ def _item(item: Node, runner: Runner) -> None:
             for key, form in _DETAILS.items()
             if key in data and (text := data[key].text()) and (key, text) != ("quantity", "1")
         ]
+        if kind not in _HEADINGS:
+            runner.report.skipped(f"Items of the type {quoted(kind)} are only in the notes.")
         absent = data["installed"].value is False
         runner.report.item(_HEADINGS.get(kind, "Gear"), name, *details, "not installed" * absent)
 
 
 def _skill(name: str, data: Node, runner: Runner) -> None:
-    kind = SkillKind.LANGUAGE if data["category"].text() == "language" else SkillKind.GENERAL
+    kind = SkillKind.LANGUAGE if data["category"].word() == "language" else SkillKind.GENERAL
     general = runner.add_skill(name, data["rating"].number(), kind)
     if general is None:
         return
@@ -146,12 +149,14 @@ def _skill(name: str, data: Node, runner: Runner) -> None:
 
 
 def _augmentation(item: Node, runner: Runner) -> None:
-    name, kind, data = item["name"].text(), item["type"].text(), item["system"]
+    name, kind, data = item["name"].text(), item["type"].word(), item["system"]
     if kind not in ("cyberware", "bioware", "adept_power") or data["installed"].value is False:
         return
     times = 1.0
     if kind == "cyberware":
-        grade = _ESSENCE_BY_GRADE.get(data["grade"].text(), 1)
+        grade = _ESSENCE_BY_GRADE.get(data["grade"].word(), 1)
+        if data["essenceCost"].value is None:
+            runner.report.assumed(f"{quoted(name)} has no Essence cost, and was read as free.")
         runner.add("essence", -data["essenceCost"].amount() * grade)
         if data["isVcr"].flag() or "vehicle control rig" in name.casefold():
             runner.numbers["rig_level"] = data["rating"].number() or 1
@@ -175,7 +180,7 @@ def _augmentation(item: Node, runner: Runner) -> None:
 
 
 def _magic(magic: Node, runner: Runner) -> None:
-    kind, tradition = magic["type"].text(), magic["tradition"].text()
+    kind, tradition = magic["type"].word(), magic["tradition"].word()
     if kind in ("", "none") and tradition in ("", "none"):
         return
     runner.tradition = "adept" if kind == "physical_adept" else tradition

@@ -138,6 +138,12 @@ def test_an_overspent_character_has_no_points_and_says_so():
     assert "costs 36 more" in remarks(tobble, "looks wrong")
 
 
+def test_a_missing_point_total_is_pointed_out():
+    reading = read_json(document("marit.gcs") | {"total_points": None})
+    assert "points" not in reading.balances
+    assert "no point total" in remarks(reading, "assumed")
+
+
 def test_version_4_reads_like_version_5(marit):
     older = read_json(document("marit.gcs") | {"version": 4, "type": "character"})
     assert (older.sheet, older.source) == (marit.sheet, "GCS (version 4)")

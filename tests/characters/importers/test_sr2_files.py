@@ -158,6 +158,13 @@ class TestFoundry:
         assert rivet.portrait is None
         assert "only its path" in remarks(rivet, "skipped")
 
+    def test_an_item_of_an_unknown_type_is_pointed_out(self):
+        actor = document("rivet.json")
+        actor["items"][0]["type"], actor["items"][1]["type"] = "knack", "SKILL"
+        reading = read_json(actor)
+        assert [skill.name for skill in reading.sheet.skills] == ["Dock Cant"]
+        assert "“knack” are only in the notes" in remarks(reading, "skipped")
+
     def test_an_npcs_numbers_are_as_typed(self):
         actor = document("rivet.json") | {"type": "npc"}
         actor["system"]["initiative"]["dice"] = 3
