@@ -1,9 +1,53 @@
-from django.http import HttpRequest, HttpResponse
+from collections.abc import Mapping
+from tempfile import TemporaryFile
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.http import FileResponse, HttpRequest, HttpResponse
+from django.utils import timezone
+from django.views.decorators.http import require_http_methods, require_safe
+
+from campaigns import web
+from campaigns.access import gm_only
+from campaigns.models import Membership, User
+from campaigns.views.doors import signed_in
+from table.archive import restoring, writing
+from table.forms.audit import RestoreForm
 
 
-def export(request: HttpRequest, **route: object) -> HttpResponse:
-    return HttpResponse(status=501)
+@require_safe
+@gm_only
+def export(request: HttpRequest, seat: Membership) -> FileResponse:
+    file = TemporaryFile()  # noqa: SIM115  The response closes it.
+    try:
+        writing.export(seat.campaign, file)
+    except BaseException:
+        file.close()
+        raise
+    file.seek(0)
+    name = f"{seat.campaign.slug}-{timezone.localdate()}.json"
+    return FileResponse(file, as_attachment=True, filename=name)
 
 
-def restore(request: HttpRequest, **route: object) -> HttpResponse:
-    return HttpResponse(status=501)
+@signed_in
+@require_http_methods(["GET", "HEAD", "POST"])
+def restore(request: HttpRequest, user: User) -> HttpResponse:
+    if not user.may_create_campaigns:
+        raise PermissionDenied("To run campaigns here, ask this server's owner for an invitation.")
+
+    def save(data: Mapping[str, Any]) -> HttpResponse:
+        campaign = restoring.restore(file=data["file"].file, user=user).campaign
+        message = f"{campaign.name} is back. Invite shows the code by which players return."
+        return web.go(request, message, to=campaign.get_absolute_url())
+
+    form = RestoreForm(web.posted(request), request.FILES or None)
+    return web.dialog(
+        request,
+        form,
+        save,
+        title="Restore a campaign",
+        intro="Choose a file that Export made, here or on another server. You take the GM's seat, "
+        "and the players take theirs again by scanning the new code. It is checked from its first "
+        "entry to its last, so a long campaign takes a minute or two.",
+        button="Restore",
+    )

@@ -1,9 +1,63 @@
-from django.http import HttpRequest, HttpResponse
+from uuid import UUID
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
+
+from campaigns import access
+from campaigns.access import seated
+from campaigns.models import Audience, Event, Membership
+from characters.access import readable
+from rolls import access as rolls
+from table.audit import details, history
 
 
-def roll(request: HttpRequest, **route: object) -> HttpResponse:
-    return HttpResponse(status=501)
+@require_safe
+@seated
+def roll(request: HttpRequest, seat: Membership, roll_id: UUID) -> HttpResponse:
+    roll = rolls.to_see(seat, roll_id)
+    entries = details.of_roll(seat, roll)
+    if not entries:
+        raise Http404
+    in_full = seat.is_gm or roll.audience == Audience.TABLE
+    context = {
+        "roll": roll,
+        "card": rolls.card_for(seat, roll),
+        "details": entries,
+        "in_full": in_full,
+        "variant": roll.variant if in_full else None,
+        "rival": rolls.visible(seat).filter(pk=roll.rival_id).first() if in_full else None,
+        **_setting(seat, entries[0].event),
+    }
+    return render(request, "audit/roll.html", context)
 
 
-def event(request: HttpRequest, **route: object) -> HttpResponse:
-    return HttpResponse(status=501)
+@require_safe
+@seated
+def event(request: HttpRequest, seat: Membership, event_hash: str) -> HttpResponse:
+    event = _by_hash(seat, event_hash)
+    if event is None:
+        raise Http404
+    if event.roll:
+        return redirect("roll", seat.campaign.slug, event.roll)
+    reversals = list(history.reversals(seat, [event]).select_related("seat"))
+    context = {
+        "line": history.Line(event, voided=bool(reversals)),
+        "details": details.of_events(seat, [event, *reversals]),
+        "reverses": _by_hash(seat, event.voids) if event.voids else None,
+        **_setting(seat, event),
+    }
+    return render(request, "audit/event.html", context)
+
+
+def _by_hash(seat: Membership, digest: str) -> Event | None:
+    """Unordered, or SQLite would prefer the index that orders to the one that finds."""
+    return next(iter(access.events(seat).filter(hash=digest).order_by()), None)
+
+
+def _setting(seat: Membership, event: Event) -> dict[str, object]:
+    return {
+        "first": event,
+        "encounter": access.encounters(seat).filter(pk=event.encounter_id).first(),
+        "character": readable(seat).filter(pk=event.character).first(),
+    }

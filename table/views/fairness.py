@@ -1,5 +1,13 @@
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from campaigns.access import seated
+from campaigns.models import Membership
+from table.audit import fairness as dice
 
 
-def fairness(request: HttpRequest, **route: object) -> HttpResponse:
-    return HttpResponse(status=501)
+@require_safe
+@seated
+def fairness(request: HttpRequest, seat: Membership) -> HttpResponse:
+    return render(request, "audit/fairness.html", {"fairness": dice.fairness(seat)})

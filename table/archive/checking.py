@@ -1,0 +1,213 @@
+"""Whether an export is a campaign that can be played. Nothing here touches the store.
+
+Anybody can work out a digest, and even whole chains, so neither is taken as a sign of good faith.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from typing import Any
+from uuid import UUID
+
+import msgspec
+from django.db import models
+
+from campaigns.models import Audience, Campaign, Encounter, Event, Membership, RuleVariant
+from characters import portraits
+from characters.changes import SheetChange
+from characters.models import Character, Portrait, Proposal
+from rolls.models import Roll
+from rolls.services.contests import Challenge
+from rules.advancement import Quote
+from rules.errors import Refusal
+from rules.rolling import Stage
+from table.archive import layout
+from table.archive.layout import Part
+from table.archive.reading import Archive, Damaged, check_tame
+from table.audit.bodies import Body
+from table.audit.flaws import Flaw
+from table.audit.progress import Progress, counting, silently
+from table.audit.stored import Intact
+from table.audit.verifier import Verifier
+from table.services import encounters, sessions
+from table.services.voiding import VOIDABLE
+from table.turns import Initiative, TurnOrder
+
+
+def check(archive: Archive, progress: Progress = silently) -> Intact:
+    try:
+        return _Inspection(archive, progress).run()
+    except Flaw as flaw:
+        raise Damaged(str(flaw)) from None
+
+
+class _Ending(msgspec.Struct):
+    began_downtime: bool
+
+
+class _Inspection:
+    def __init__(self, archive: Archive, progress: Progress) -> None:
+        self.archive, self.progress = archive, progress
+        self.campaign = archive.campaign
+        self.game = self.campaign.game
+        self.verifier = Verifier(self.campaign)
+        self.variants: dict[UUID, RuleVariant] = {}
+        self.latest_choice: UUID | None = None
+        self.present: dict[Any, set[Any]] = defaultdict(set)
+        self.named: dict[Any, set[Any]] = defaultdict(set)
+
+    def run(self) -> Intact:
+        self.present[Campaign].add(self.campaign.pk)
+        self._note_links(layout.CAMPAIGN, self.campaign)
+        self._each(layout.VARIANTS, self._variant)
+        for part in (layout.SEATS, layout.SESSIONS, layout.ATTENDANCE):
+            self._each(part)
+        self._each(layout.ENCOUNTERS, _encounter)
+        self._each(layout.CHARACTERS, self._character)
+        self._each(layout.PORTRAITS, _portrait)
+        self._each(layout.PROPOSALS, _proposal)
+        self._events()
+        self._each(layout.ROLLS, self._roll)
+        self.verifier.rolls.finish()
+        self._each(layout.REQUESTS)
+        self._each(layout.TOKENS)
+        self._check_links()
+        self._check_playable()
+        return Intact.after(self.verifier)
+
+    def _each(self, part: Part[Any], check_row: Callable[[Any], None] | None = None) -> None:
+        rows: Iterable[Any] = self.archive.rows(part)
+        if part in layout.AFTER_EVENTS:
+            total = self.archive.counts[part.name]
+            rows = counting(rows, f"Checking {part.name}", total, self.progress)
+        free_form = [each.name for each in part.fields if isinstance(each, models.JSONField)]
+        for number, row in enumerate(rows, 1):
+            where = f"row {number} of its {part.name}"
+            if row.pk is not None and row.pk in self.present[part.model]:
+                raise Damaged(f"The id in {where} is used twice.")
+            self.present[part.model].add(row.pk)
+            self._note_links(part, row)
+            for name in free_form:
+                check_tame(getattr(row, name), where)
+            if check_row:
+                _try(check_row, row, where=where)
+
+    def _events(self) -> None:
+        total = self.archive.counts[layout.EVENTS.name]
+        for entry in counting(self.archive.entries(), "Checking events", total, self.progress):
+            body = self.verifier.follow(entry)
+            where = f"the event at position {entry.event.position}"
+            check_tame(body.data, where)
+            _try(self._event_data, body, where=where)
+            self._note_links(layout.EVENTS, entry.event)
+            for posting in entry.postings:
+                self._note_links(layout.POSTINGS, posting)
+        self.verifier.check_heads()
+
+    def _note_links(self, part: Part[Any], row: models.Model) -> None:
+        for link in part.links:
+            if (target := getattr(row, link.attname)) is not None:
+                self.named[link.related_model].add(target)
+
+    def _check_links(self) -> None:
+        """A link that led out of the file could lead into another campaign."""
+        if max(self.named.pop(Event, {0})) > self.campaign.position:
+            raise Damaged("It names an event that is not in it.")
+        for model, targets in self.named.items():
+            for stray in targets - self.present[model]:
+                raise Damaged(f"The {model._meta.verbose_name} {stray} is named, but is not in it.")
+
+    def _check_playable(self) -> None:
+        rows, campaign = self.archive.rows, self.campaign
+        if campaign.variant_id != self.latest_choice:
+            raise Damaged("It plays by other rules than its record last chose.")
+        if not any(map(may_be_claimed_as_gm, rows(layout.SEATS))):
+            raise Damaged("It has no GM's seat.")
+        if not any(each.status == Encounter.Status.OPEN for each in rows(layout.ENCOUNTERS)):
+            raise Damaged("It has no open encounter.")
+        numbers = sorted(session.number for session in rows(layout.SESSIONS))
+        if not numbers or campaign.session_number != len(numbers):
+            raise Damaged(f"It is in session {campaign.session_number}, of {len(numbers)}.")
+        if numbers != list(range(1, len(numbers) + 1)):
+            raise Damaged("Its sessions are not numbered in order.")
+
+    def _variant(self, variant: RuleVariant) -> None:
+        if variant.system != self.campaign.system:
+            raise Refusal("It is for another game.")
+        for problem in variant.review.problems:
+            raise Refusal(problem)
+        self.variants[variant.pk] = variant
+
+    def _character(self, character: Character) -> None:
+        msgspec.convert(character.conditions, list[str])
+        msgspec.convert(character.initiative, Initiative | None)
+        sheet = msgspec.convert(character.sheet_data, self.game.sheet_type)
+        # A sheet outlives a change of rules, so it is enough that some variant allowed it.
+        refusal = Refusal("There are no rules to read it by.")
+        for variant in self.variants.values():
+            try:
+                return self.game.check_sheet(sheet, variant.rules)
+            except Refusal as latest:
+                refusal = latest
+        raise refusal
+
+    def _event_data(self, body: Body) -> None:
+        """What undo and void will read, and the options that the campaign chose."""
+        data = body.data
+        if body.kind == sessions.ENDED:
+            msgspec.convert(data, _Ending)
+        elif body.kind == encounters.DISBANDED:
+            before = msgspec.convert(data, encounters.Disbanding)
+            msgspec.convert(data["started"], UUID | None)
+            msgspec.convert(before.turn_order, TurnOrder | None)
+            msgspec.convert([c.initiative for c in before.characters], list[Initiative | None])
+        elif body.kind in VOIDABLE:
+            msgspec.convert(data.get("changes", []), list[SheetChange])
+        elif body.kind in layout.RULES_CHOSEN:
+            variant = self.variants[UUID(data["variant"])]
+            self.latest_choice = variant.pk
+            if msgspec.convert(data["options"], self.game.variant_type) != variant.rules:
+                raise Refusal(f"The rules “{variant}” are not the ones that were recorded.")
+
+    def _roll(self, roll: Roll) -> None:
+        self.verifier.rolls.compare(roll)
+        Stage(roll.stage)
+        msgspec.convert(roll.state_data, self.game.state_type)
+        challenge = msgspec.convert(roll.challenge, Challenge | None)
+        if challenge and challenge.rival is None:
+            msgspec.convert(challenge.order, self.game.order_type)
+        if roll.character_id is None and roll.rival_id is None:
+            raise Refusal("Nobody made it.")
+        if roll.audience == Audience.TABLE and roll.secret:
+            raise Refusal("It is secret, yet on the table's chain.")
+
+
+def may_be_claimed_as_gm(seat: Membership) -> bool:
+    return seat.is_gm and not seat.removed
+
+
+def _encounter(encounter: Encounter) -> None:
+    order = msgspec.convert(encounter.turn_order, TurnOrder | None)
+    if order and order.slots and not 0 <= order.at < len(order.slots):
+        raise Refusal("It is nobody's turn.")
+    if encounter.status != Encounter.Status.PREPARED and encounter.number is None:
+        raise Refusal("It has started, but has no number.")
+
+
+def _portrait(portrait: Portrait) -> None:
+    if not portraits.is_shrunk(bytes(portrait.image)):
+        raise Refusal("It is not a portrait that Fourth Die made.")
+
+
+def _proposal(proposal: Proposal) -> None:
+    msgspec.convert(proposal.content, Quote if proposal.kind == Proposal.Kind.PURCHASE else dict)
+
+
+def _try(check_row: Callable[[Any], None], row: object, *, where: str) -> None:
+    try:
+        check_row(row)
+    except Flaw:
+        raise
+    except Refusal as refusal:
+        raise Damaged(f"In {where}: {refusal.message}") from None
+    except Exception as error:  # The rules were written for checked values, and may raise anything.
+        raise Damaged(f"In {where}: {ascii(str(error)[:160])[1:-1]}.") from None

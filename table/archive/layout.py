@@ -1,0 +1,182 @@
+"""What an export holds: every stored field is either written or left out for a stated reason.
+
+Changing what is written changes the format. docs/export-format.md says what that takes.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import date, datetime
+from functools import cached_property
+from typing import Annotated, Any, Generic, Literal, TypeVar
+from uuid import UUID
+
+import msgspec
+from django.db import models
+
+from campaigns.models import Campaign, Encounter, Event, GameSession, Membership, RuleVariant
+from characters.models import Character, LedgerEntry, Portrait, Proposal
+from rolls.models import Roll, RollEvent, RollRequest, Token
+
+FORMAT = "fourthdie-campaign"
+VERSION = 1
+RULES_CHOSEN = ("campaign.created", "variant.adopted")  # kinds of event that name a variant
+
+M = TypeVar("M", bound=models.Model)
+
+_THE_CAMPAIGN = {"campaign": "the file holds one campaign"}
+_ROW_ID = {"id": "a row id means nothing in another store"}
+_ITS_EVENT = {"event": "it is written inside its event"}
+
+
+@dataclass(frozen=True)
+class Part(Generic[M]):
+    name: str
+    model: type[M]
+    written: str
+    left_out: Mapping[str, str] = field(default_factory=dict)
+    belongs: str = "campaign"  # the lookup that leads to its campaign
+    order: str = "pk"
+
+    @cached_property
+    def fields(self) -> "list[models.Field[Any, Any]]":
+        by_name = {each.name: each for each in self.model._meta.fields}
+        return [by_name[name] for name in self.written.split()]
+
+    @cached_property
+    def row_type(self) -> type[msgspec.Struct]:
+        columns = [(each.name, _type_of(each)) for each in self.fields]
+        return msgspec.defstruct(self.name, columns, forbid_unknown_fields=True)
+
+    @cached_property
+    def links(self) -> "list[models.Field[Any, Any]]":
+        return [each for each in self.fields if each.is_relation]
+
+
+def _type_of(column: "models.Field[Any, Any]") -> Any:
+    """What the file may hold for a column: only what both databases store, with room to count."""
+    kind: Any
+    match column:
+        case models.JSONField():
+            return Any
+        case models.ForeignKey() if column.related_model is Event:
+            kind = Annotated[int, msgspec.Meta(ge=1)]  # its position
+        case models.ForeignKey() | models.UUIDField():
+            kind = UUID
+        case models.CharField() if column.choices:
+            kind = Literal[tuple(str(value) for value, _ in column.flatchoices)]
+        case models.CharField() | models.TextField():
+            kind = Annotated[str, msgspec.Meta(max_length=column.max_length)]
+        case models.IntegerField():
+            size = column.get_internal_type()
+            most = 10**15 if "Big" in size else 10**4 if "Small" in size else 10**9
+            kind = Annotated[int, msgspec.Meta(ge=0 if "Positive" in size else -most, le=most)]
+        case models.DateTimeField():
+            kind = Annotated[datetime, msgspec.Meta(tz=True)]
+        case _:
+            simple = {models.DateField: date, models.BooleanField: bool, models.BinaryField: bytes}
+            kind = simple[type(column)]
+    return kind | None if column.null else kind
+
+
+CAMPAIGN = Part(
+    "campaign",
+    Campaign,
+    "id slug name system variant real_dice downtime archived session_number playing_since "
+    "seconds_played position table_sequence table_hash gm_sequence gm_hash",
+    {"deleting": "it is set only while a campaign is being deleted"},
+    belongs="pk",
+)
+VARIANTS = Part(
+    "variants",
+    RuleVariant,
+    "id family version system name description options owner",
+    {
+        "published": "only a server's owner offers a variant to every GM",
+        "sealed": "every restored variant is",
+    },
+)
+SEATS = Part(
+    "seats",
+    Membership,
+    "id name role removed",
+    _THE_CAMPAIGN | {"user": "accounts stay behind, and people take their seats again"},
+)
+SESSIONS = Part(
+    "sessions",
+    GameSession,
+    "id number title date started_at ended_at notes gm_notes",
+    _THE_CAMPAIGN,
+    order="number",
+)
+ATTENDANCE: Part[Any] = Part(
+    "attendance",
+    GameSession.attendees.through,
+    "gamesession membership",
+    _ROW_ID,
+    belongs="gamesession__campaign",
+)
+ENCOUNTERS = Part(
+    "encounters", Encounter, "id name status number gm_notes turn_order", _THE_CAMPAIGN
+)
+CHARACTERS = Part(
+    "characters",
+    Character,
+    "id name player is_npc hidden accepted retired sheet_data revision conditions notes "
+    "private_notes portrait_stamp encounter initiative refreshes actions",
+    _THE_CAMPAIGN,
+)
+PORTRAITS = Part("portraits", Portrait, "character image", belongs="character__campaign")
+PROPOSALS = Part("proposals", Proposal, "id character kind label content position", _THE_CAMPAIGN)
+EVENTS = Part(
+    "events",
+    Event,
+    "position audience sequence seat at kind summary session encounter character roll voids "
+    "hash body",
+    _THE_CAMPAIGN | _ROW_ID | {"request_id": "it only guards against a double tap"},
+)
+STEP = Part(
+    "step",
+    RollEvent,
+    "roll step action faces typed stage outcome highlight",
+    _THE_CAMPAIGN | _ITS_EVENT,
+)
+POSTINGS = Part(
+    "postings",
+    LedgerEntry,
+    "character account period amount balance",
+    _THE_CAMPAIGN | _ROW_ID | _ITS_EVENT,
+)
+ROLLS = Part(
+    "rolls",
+    Roll,
+    "id character variant audience secret line at position step stage state_data card_data "
+    "shown_at shown_data challenge rival stands closed_by voided void_reason",
+    _THE_CAMPAIGN,
+    order="position",
+)
+REQUESTS = Part(
+    "requests",
+    RollRequest,
+    "id character position line label modifier target purpose challenger answer closed_by",
+    _THE_CAMPAIGN,
+)
+TOKENS = Part(
+    "tokens",
+    Token,
+    "id character earned_on session kind size source armed_on armed_label request reason spent_on",
+    _THE_CAMPAIGN,
+)
+
+# The file's lists, in its order. Only the last four grow with every roll.
+BEFORE_EVENTS: tuple[Part[Any], ...] = (
+    *(SEATS, SESSIONS, ATTENDANCE, ENCOUNTERS, CHARACTERS, PORTRAITS, PROPOSALS),
+)
+AFTER_EVENTS: tuple[Part[Any], ...] = (ROLLS, REQUESTS, TOKENS)
+LISTS: tuple[Part[Any], ...] = (VARIANTS, *BEFORE_EVENTS, EVENTS, *AFTER_EVENTS)
+PARTS: tuple[Part[Any], ...] = (CAMPAIGN, *LISTS, STEP, POSTINGS)
+
+EventRow = msgspec.defstruct(
+    "event",
+    [("step", STEP.row_type | None), ("postings", list[POSTINGS.row_type])],  # type: ignore[name-defined]
+    bases=(EVENTS.row_type,),
+)

@@ -1,0 +1,140 @@
+"""Pages of the history, as one seat may see it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import reduce
+from operator import or_
+
+from django.db.models import Q, QuerySet
+from django.urls import reverse
+
+from campaigns import access
+from campaigns.models import Audience, Encounter, Event, Membership
+from characters.models import Character, LedgerEntry
+from rolls.models import Roll
+from table.audit import bodies
+from table.services.voiding import VOIDABLE
+
+PAGE = 50
+
+# What people look for, and the kinds of event under each. One that ends in a dot is a prefix.
+KINDS = {
+    "roll": ("Rolls", "roll roll.shown"),
+    "request": ("Requests and tokens", "request request. token."),
+    "award": ("Awards and adjustments", "award adjustment ledger."),
+    "purchase": ("Purchases", "purchase purchase. downtime"),
+    "wound": ("Wounds and conditions", "wound condition. flag."),
+    "character": ("Characters and sheets", "character. npc. sheet. import."),
+    "session": ("Sessions, encounters and turns", "session. encounter. turns."),
+    "campaign": ("People, rules and settings", "seat. campaign. variant."),
+    "void": ("Voids", "void"),
+}
+# The kinds that name, in `voids`, an event that they take back.
+_REVERSALS = (bodies.VOID, "session.resumed", "encounter.resumed", "encounter.called_off")
+
+
+@dataclass(frozen=True)
+class Filters:
+    session: int | None = None
+    encounter: Encounter | None = None
+    character: Character | None = None
+    kind: str = ""
+    q: str = ""
+
+
+@dataclass(frozen=True)
+class Line:
+    event: Event
+    voided: bool
+
+    @property
+    def secret(self) -> bool:
+        return self.event.audience == Audience.GM
+
+    @property
+    def voidable(self) -> bool:
+        return self.event.kind in VOIDABLE and not self.voided
+
+    @property
+    def address(self) -> str:
+        event = self.event
+        route, name = ("roll", event.roll) if event.roll else ("event", event.hash)
+        return reverse(route, args=[event.campaign.slug, name])
+
+
+@dataclass(frozen=True)
+class Page:
+    lines: list[Line]
+    older: int | None  # what to pass as `before` for the next page
+
+
+def page(seat: Membership, filters: Filters, before: int | None = None, size: int = PAGE) -> Page:
+    """Newest first. A player's cursor is a place in the table's chain, which has no gaps."""
+    cursor = "position" if seat.is_gm else "sequence"
+    events = _matching(seat, filters).select_related("seat").defer("body")
+    if before is not None:
+        events = events.filter(**{f"{cursor}__lt": before})
+    found = list(events[: size + 1])
+    older = getattr(found[size - 1], cursor) if len(found) > size else None
+    return Page(lines(seat, found[:size]), older)
+
+
+def every_line(seat: Membership, filters: Filters) -> Iterator[Line]:
+    before = None
+    while True:
+        found = page(seat, filters, before, size=500)
+        yield from found.lines
+        if (before := found.older) is None:
+            return
+
+
+def lines(seat: Membership, events: Sequence[Event]) -> list[Line]:
+    rolls = {event.roll for event in events if event.roll}
+    void_rolls = set(Roll.objects.filter(pk__in=rolls, voided=True).values_list("pk", flat=True))
+    reversed_hashes = set(reversals(seat, events).values_list("voids", flat=True))
+    return [
+        Line(
+            event,
+            event.hash in reversed_hashes
+            or (event.roll in void_rolls and event.kind != bodies.VOID),
+        )
+        for event in events
+    ]
+
+
+def reversals(seat: Membership, events: Sequence[Event]) -> QuerySet[Event]:
+    """The later events that take these back."""
+    oldest = min((event.position for event in events), default=0)
+    later = access.events(seat).filter(kind__in=_REVERSALS, position__gt=oldest)
+    return later.filter(voids__in=[event.hash for event in events]).order_by()
+
+
+def _matching(seat: Membership, filters: Filters) -> QuerySet[Event]:
+    events = access.events(seat)
+    if filters.session:
+        # The same order as by sequence, but one that the index of sessions can give.
+        events = events.filter(session=filters.session).order_by("-position")
+    if filters.encounter:
+        events = events.filter(encounter=filters.encounter)
+    if filters.character:
+        events = events.filter(_concerning(filters.character))
+    if filters.kind:
+        events = events.filter(_of_kind(filters.kind))
+    for word in filters.q.split():
+        # SQLite's LIKE ignores case only in ASCII.
+        holds = Q(summary__icontains=word) if word.isascii() else Q(summary__iregex=re.escape(word))
+        events = events.filter(holds)
+    return events
+
+
+def _concerning(character: Character) -> Q:
+    """An award to the party names nobody, and nor does a request of several characters."""
+    posted_to = LedgerEntry.objects.filter(character=character).values("event")
+    asked = Q(kind="request", body__contains=str(character.pk))
+    return Q(character=character.pk) | Q(pk__in=posted_to) | asked
+
+
+def _of_kind(key: str) -> Q:
+    kinds = KINDS[key][1].split()
+    return reduce(or_, (Q(kind__startswith=k) if k.endswith(".") else Q(kind=k) for k in kinds))

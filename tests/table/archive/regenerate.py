@@ -1,0 +1,26 @@
+"""`python -m tests.table.archive.regenerate` writes this format version's sample exports.
+
+Once a version is released its samples stay as they are, for they are what users have on disk.
+"""
+
+import os
+from pathlib import Path
+
+import django
+
+FIXTURES = Path(__file__).parent / "fixtures"
+
+if __name__ == "__main__":
+    os.environ.update(DJANGO_SETTINGS_MODULE="tests.settings", DATABASE_URL="")
+    django.setup()
+    from fourthdie import store
+    from rules.registry import SYSTEMS
+    from table.archive.layout import VERSION
+    from tests.table.archive.files import taken_away
+    from tests.table.audit.story import tell
+
+    store.prepare()
+    for system in SYSTEMS:
+        path = FIXTURES / f"version-{VERSION}-{system}.json"
+        path.write_bytes(taken_away(tell(system).table))
+        print(path)
