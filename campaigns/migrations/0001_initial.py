@@ -197,7 +197,12 @@ class Migration(migrations.Migration):
                 (
                     "status",
                     models.CharField(
-                        choices=[("prepared", "Prepared"), ("open", "Open"), ("ended", "Ended")],
+                        choices=[
+                            ("prepared", "Prepared"),
+                            ("open", "Open"),
+                            ("ended", "Ended"),
+                            ("discarded", "Discarded"),
+                        ],
                         default="prepared",
                         max_length=10,
                     ),
@@ -297,7 +302,7 @@ class Migration(migrations.Migration):
                 ),
                 ("number", models.PositiveIntegerField()),
                 ("title", models.CharField(blank=True, max_length=120)),
-                ("date", models.DateField(default=django.utils.timezone.localdate)),
+                ("date", models.DateField(blank=True, null=True)),
                 ("started_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("ended_at", models.DateTimeField(blank=True, null=True)),
                 ("notes", models.TextField(blank=True)),
