@@ -73,5 +73,5 @@ def events(seat: Membership) -> QuerySet[Event]:
 
 
 def encounters(seat: Membership) -> QuerySet[Encounter]:
-    everything = seat.campaign.encounters.all()
+    everything = seat.campaign.encounters.exclude(status=Encounter.Status.DISCARDED)
     return everything if seat.is_gm else everything.exclude(status=Encounter.Status.PREPARED)

@@ -34,7 +34,7 @@ _SLOTS_PER_QUERY = 4000  # within both databases' limits on parameters
 
 def latest_balances(slots: Sequence[Slot]) -> dict[Slot, int]:
     as_stored = Character._meta.pk.get_db_prep_value
-    balances = {}
+    balances: dict[Slot, int] = {}
     for first in range(0, len(slots), _SLOTS_PER_QUERY):
         batch = slots[first : first + _SLOTS_PER_QUERY]
         rows = ", ".join(f"({number}, %s, %s, %s)" for number in range(len(batch)))

@@ -50,9 +50,7 @@ class Dashboard:
 
     @property
     def waiting(self) -> int:
-        return sum(
-            map(len, (self.approvals, self.contests, self.proposals, self.knocks, self.drafts))
-        )
+        return len([*self.approvals, *self.contests, *self.proposals, *self.knocks, *self.drafts])
 
 
 def dashboard(seat: Membership) -> Dashboard:
@@ -72,7 +70,8 @@ def dashboard(seat: Membership) -> Dashboard:
     proposals = [
         each for each in campaign.proposals.order_by("position") if each.character_id in files
     ]
-    for item in (*held, *requests, *proposals):
+    theirs: list[Token | RollRequest | Proposal] = [*held, *requests, *proposals]
+    for item in theirs:
         item.character = files[item.character_id].character
     requests.sort(key=lambda request: (-request.position, request.character.name))
     questions = [request for request in requests if not request.challenger_id]

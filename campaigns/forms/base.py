@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from django import forms
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.forms.renderers import TemplatesSetting
 
 from campaigns import limits
@@ -21,7 +22,8 @@ class Form(forms.Form):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         # A dialog opens over a page that may have fields of the same names.
         kwargs.setdefault("auto_id", f"{type(self).__name__.lower()}-%s")
-        super().__init__(*args, label_suffix="", **kwargs)
+        kwargs.setdefault("label_suffix", "")
+        super().__init__(*args, **kwargs)
 
 
 class Stepper(forms.TextInput):
@@ -48,11 +50,11 @@ class WholeNumberField(forms.IntegerField):
             raise forms.ValidationError(refusal.message) from None
 
 
-class DecimalNumberField(forms.FloatField):
+class DecimalNumberField(forms.Field):
     widget = forms.TextInput(attrs={"inputmode": "decimal", "autocomplete": "off"})
 
     def __init__(self, *, least: float, most: float, **kwargs: Any) -> None:
-        super().__init__(min_value=least, max_value=most, **kwargs)
+        super().__init__(validators=[MinValueValidator(least), MaxValueValidator(most)], **kwargs)
 
     def to_python(self, value: Any) -> float | None:
         if value is None or not str(value).strip():

@@ -4,6 +4,7 @@ from django.utils import timezone
 
 from campaigns import limits
 from campaigns.models.base import Portable
+from campaigns.models.people import Membership
 from campaigns.models.variants import RuleVariant, system_choices
 from rules.registry import SYSTEMS
 from rules.system import AnySystem
@@ -59,10 +60,11 @@ class GameSession(Portable):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="sessions")
     number = models.PositiveIntegerField()
     title = models.CharField(max_length=limits.LABEL, blank=True)
-    date = models.DateField(default=timezone.localdate)
+    # Unless the GM gives one, each viewer sees the day that it started in their own zone.
+    date = models.DateField(null=True, blank=True)
     started_at = models.DateTimeField(default=timezone.now)
     ended_at = models.DateTimeField(null=True, blank=True)
-    attendees = models.ManyToManyField("Membership", blank=True, related_name="attended")
+    attendees = models.ManyToManyField(Membership, blank=True, related_name="attended")
     notes = models.TextField(blank=True)
     gm_notes = models.TextField(blank=True)
 
@@ -80,6 +82,7 @@ class Encounter(Portable):
         PREPARED = "prepared"  # only GMs know of it
         OPEN = "open"
         ENDED = "ended"
+        DISCARDED = "discarded"  # never played, and kept only because events name it
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="encounters")
     name = models.CharField(max_length=limits.NAME)

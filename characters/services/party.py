@@ -4,11 +4,13 @@ from uuid import UUID
 
 from campaigns import limits
 from campaigns.log import Actor, Log, writing
-from campaigns.models import Audience, Encounter, Membership
+from campaigns.models import Audience, Encounter, Event, Membership
 from campaigns.services.opening import main_encounter
 from characters import ledger
 from characters.models import Character
 from rules.errors import Refusal
+
+Status = Encounter.Status
 
 
 def check_gm(seat: Membership) -> None:
@@ -48,18 +50,15 @@ def accept_character(*, by: Actor, character: Character) -> Character:
         return character
 
 
-def retire_character(*, by: Actor, character: Character) -> Character:
+def retire(log: Log, character: Character) -> Event:
     """It leaves its encounter and the turn order. Its sheet, ledger and rolls stay."""
-    check_gm(by.seat)
-    with writing(by) as log:
-        character = ledger.fresh(log, character)
-        if character.retired:
-            raise Refusal(f"{character.name} has already retired.")
-        # Recorded first, so that the event names the encounter that it leaves.
-        _announce(log, character, "character.retired", f"{character.name} retired")
-        character.retired, character.encounter, character.initiative = True, None, None
-        character.save(update_fields=["retired", "encounter", "initiative"])
-        return character
+    if character.retired:
+        raise Refusal(f"{character.name} has already retired.")
+    # Recorded first, so that the event names the encounter that it leaves.
+    event = _announce(log, character, "character.retired", f"{character.name} retired")
+    character.retired, character.encounter, character.initiative = True, None, None
+    character.save(update_fields=["retired", "encounter", "initiative"])
+    return event
 
 
 def bring_back_character(*, by: Actor, character: Character) -> Character:
@@ -87,11 +86,11 @@ def _unended_encounter_left(log: Log, character: Character) -> Encounter | None:
 
 
 def unended_encounter(log: Log, pk: UUID | None) -> Encounter | None:
-    unended = log.campaign.encounters.exclude(status=Encounter.Status.ENDED)
+    unended = log.campaign.encounters.filter(status__in=(Status.PREPARED, Status.OPEN))
     return unended.filter(pk=pk).first() if pk else None
 
 
-def _announce(log: Log, character: Character, kind: str, summary: str) -> None:
-    ledger.record(log, kind, summary, about=character)
+def _announce(log: Log, character: Character, kind: str, summary: str) -> Event:
     if not character.hidden:
         log.touch(Audience.TABLE)  # a revealed NPC is in the players' turn order
+    return ledger.record(log, kind, summary, about=character)

@@ -12,7 +12,6 @@ urlpatterns: list[URLPattern] = [
     path(_ONE, sheet.sheet, name="sheet"),
     path(f"{_ONE}pick/", party.claim_character, name="claim_character"),
     path(f"{_ONE}accept/", party.accept_character, name="accept_character"),
-    path(f"{_ONE}retire/", party.retire_character, name="retire_character"),
     path(f"{_ONE}bring-back/", party.bring_back_character, name="bring_back_character"),
     path(f"{_ONE}copy/", npcs.copy_npc, name="copy_npc"),
     path(f"{_ONE}reveal/", npcs.reveal_npc, name="reveal_npc"),

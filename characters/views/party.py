@@ -81,14 +81,6 @@ def accept_character(request: HttpRequest, seat: Membership, pk: UUID) -> HttpRe
 
 @require_POST
 @gm_only
-def retire_character(request: HttpRequest, seat: Membership, pk: UUID) -> HttpResponse:
-    character = access.to_read(seat, pk)
-    party.retire_character(by=web.actor(request, seat), character=character)
-    return web.done(request, f"{character.name} has retired.", to=character.get_absolute_url())
-
-
-@require_POST
-@gm_only
 def bring_back_character(request: HttpRequest, seat: Membership, pk: UUID) -> HttpResponse:
     character = access.to_read(seat, pk)
     party.bring_back_character(by=web.actor(request, seat), character=character)

@@ -8,7 +8,6 @@ from campaigns.forms.base import Form, LineField, WholeNumberField
 from campaigns.models import Membership
 from characters.access import noticeable
 from table.audit import history
-from table.services import encounters
 
 
 class HistoryForm(Form):
@@ -33,7 +32,7 @@ class HistoryForm(Form):
             *((number, f"Session {number}") for number in newest_first),
         ]
         fields["character"].queryset = noticeable(seat).order_by("is_npc", "retired", "name")
-        known = access.encounters(seat) & encounters.listed(seat.campaign)
+        known = access.encounters(seat)
         fields["encounter"].queryset = known.order_by("-number", "name")
         for name in ("kind", "character", "session", "encounter"):
             fields[name].error_messages["invalid_choice"] = f"There is no such {name} here."

@@ -22,6 +22,8 @@ class EndSessionForm(Form):
 class SessionForm(Form):
     title = LineField(max_length=limits.LABEL, required=False)
     date = forms.DateField(
+        required=False,
+        help_text="Leave it empty for the day that the session started.",
         widget=forms.DateInput({"type": "date"}, format="%Y-%m-%d"),
         error_messages={"invalid": "Type a date such as 2054-03-21."},
     )

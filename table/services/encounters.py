@@ -17,9 +17,6 @@ from rules.errors import Refusal
 from table.services.notes import check_unchanged
 
 Status = Encounter.Status
-# Events may name an unstarted encounter, as when an NPC is made for it, and then its row has to
-# stay. It stays prepared, so that players never hear of it, under a number that no other has.
-DISCARDED = 0
 DISBANDED = "encounter.disbanded"
 
 
@@ -43,11 +40,11 @@ class Disbanding:
 
 
 def listed(campaign: Campaign) -> QuerySet[Encounter]:
-    return campaign.encounters.exclude(number=DISCARDED)
+    return campaign.encounters.exclude(status=Status.DISCARDED)
 
 
 def prepared(campaign: Campaign) -> QuerySet[Encounter]:
-    return listed(campaign).filter(status=Status.PREPARED).order_by("name")
+    return campaign.encounters.filter(status=Status.PREPARED).order_by("name")
 
 
 def running(campaign: Campaign) -> QuerySet[Encounter]:
@@ -99,7 +96,7 @@ def delete_encounter(*, by: Actor, encounter: Encounter) -> None:
 def discard(encounter: Encounter) -> None:
     encounter.characters.update(encounter=None, initiative=None)
     if encounter.events.exists():
-        encounter.status, encounter.number, encounter.gm_notes = Status.PREPARED, DISCARDED, ""
+        encounter.status, encounter.number, encounter.gm_notes = Status.DISCARDED, None, ""
         encounter.save()
     else:
         encounter.delete()

@@ -57,7 +57,7 @@ def edit_session(
     by: Actor,
     session: GameSession,
     title: str,
-    date: datetime.date,
+    date: datetime.date | None,
     attendees: Collection[Membership],
 ) -> None:
     with writing(by) as log:

@@ -4,8 +4,9 @@ import pytest
 
 from campaigns import limits, live
 from characters.models import Portrait
-from characters.services import editing, npcs, party
+from characters.services import editing, npcs
 from rules.errors import Refusal
+from table.services.retiring import retire_character
 from tests.characters.sheets.dialogs import Dialog, edit, last_event, toast
 
 
@@ -97,7 +98,7 @@ def test_nothing_done_to_a_hidden_npc_reaches_the_table(
         edit(table, "gm", "skill", character=npc).send(name="Poisons")
         Dialog(table.client("gm"), table.url("character_notes", npc)).send(text="Lies")
         editing.rename_character(by=by, character=npc, name="Nightjar chief")
-        party.retire_character(by=by, character=npc)
+        retire_character(by=by, character=npc)
     assert woken == [True] * 6
     assert table.campaign.table_hash == head
     assert "Nightjar" not in table.client("player").get(table.url("characters")).text

@@ -6,6 +6,7 @@ from campaigns.services.opening import open_encounter
 from characters.services import party
 from characters.services.creating import create_character
 from rules.errors import Refusal
+from table.services.retiring import retire_character
 from tests.cast import HTMX
 from tests.characters.sheets.dialogs import last_event
 
@@ -35,7 +36,7 @@ def test_only_the_first_phone_gets_a_character_that_the_gm_made(gurps_table):
 
 def test_a_retired_character_cannot_be_picked(gurps_table):
     kit = create_character(by=gurps_table.by(), name="Kit")
-    party.retire_character(by=gurps_table.by(), character=kit)
+    retire_character(by=gurps_table.by(), character=kit)
     with pytest.raises(Refusal, match="cannot be picked"):
         party.claim_character(by=gurps_table.by("player"), character=kit)
 
@@ -48,7 +49,7 @@ def test_t1_accepting_twice_is_recorded_once(gurps_table):
 
 
 @pytest.mark.parametrize(
-    "service", [party.accept_character, party.retire_character, party.bring_back_character]
+    "service", [party.accept_character, retire_character, party.bring_back_character]
 )
 def test_the_gms_services_refuse_a_player(gurps_table, service):
     with pytest.raises(Refusal, match="Only a GM"):
@@ -72,7 +73,7 @@ def test_retiring_leaves_the_encounter_and_keeps_the_ledger(sr2_table):
 
 
 def test_k2_coming_back_after_the_encounter_ended_refreshes_the_pool(sr2_table):
-    party.retire_character(by=sr2_table.by(), character=sr2_table.hero)
+    retire_character(by=sr2_table.by(), character=sr2_table.hero)
     with writing(sr2_table.by()) as log:
         log.campaign.encounters.update(status=Encounter.Status.ENDED)
         later = open_encounter(log, Encounter(campaign=log.campaign, name="Later"))

@@ -7,10 +7,10 @@ import pytest
 from campaigns import live
 from campaigns.log import writing
 from characters.services.npcs import reveal_npc
-from characters.services.party import retire_character
 from rolls.services.voiding import void_roll
 from rules.errors import Refusal
 from table.services import encounters
+from table.services.retiring import retire_character
 from table.services.turns import next_turn, previous_turn, stop_turns, update_turns
 from table.turns import turn_view
 from tests.cast import make_table

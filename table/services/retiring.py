@@ -1,0 +1,16 @@
+from campaigns.log import Actor, writing
+from characters import ledger
+from characters.models import Character
+from characters.services import party
+from rolls.services import closing
+from rolls.services.rolling import refuse_while_choosing
+
+
+def retire_character(*, by: Actor, character: Character) -> Character:
+    """Whatever it had open is closed, since nobody will be there to finish it."""
+    party.check_gm(by.seat)
+    with writing(by) as log:
+        character = ledger.fresh(log, character)
+        refuse_while_choosing(character, closing.unsettled(log.campaign, character))
+        closing.close_for(log, [character], party.retire(log, character))
+        return character
