@@ -12,6 +12,7 @@ class Gauge:
     style: str = "number"  # or "dice" (a diamond each), or "boxes" (a condition monitor)
     alarming: bool = False
     note: str = ""
+    minor: bool = False  # while it is full, a crowded screen may leave it out
 
 
 @dataclass(frozen=True)

@@ -79,7 +79,7 @@ def _harmony_gauge(at: At) -> Gauge:
     if at.variant.way == Way.ON_THE_FLY:
         return Gauge("harmony", "Harmony", left, note="1 point a die")
     most = supply.dice_each_session(at) + at.balance(accounts.EXTRA_DICE)
-    return Gauge("harmony", "Harmony", left, most, style="dice")
+    return Gauge("harmony", "Harmony", left, most, style="dice", minor=not at.sheet.disadvantages)
 
 
 def flags(at: At) -> list[Flag]:

@@ -86,4 +86,5 @@ def check_pool(balances: Mapping[str, int]) -> None:
 
 
 def gauge(at: Runner) -> Gauge:
-    return Gauge("pool", "Karma Pool", pool_left(at), at.balance("pool"))
+    full = at.balance("pool")
+    return Gauge("pool", "Karma Pool", pool_left(at), full, minor=not full)

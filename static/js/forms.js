@@ -21,6 +21,8 @@
     const button = target.closest("[data-step]");
     if (button) step(button.parentElement.querySelector("input"), Number(button.dataset.step));
   });
+  // Typing replaces the number that is there.
+  document.addEventListener("focusin", ({ target }) => target.matches(".stepper input") && target.select());
   document.addEventListener("keydown", (event) => {
     const by = { ArrowUp: 1, ArrowDown: -1 }[event.key];
     if (!by || !event.target.matches(".stepper input")) return;

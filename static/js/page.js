@@ -62,7 +62,9 @@ const page = (() => {
 
   document.addEventListener("htmx:afterSwap", ({ detail }) => {
     localise(detail.target);
-    if (detail.target !== dialogBody) return;
+    if (detail.target !== dialogBody || detail.xhr.getResponseHeader("HX-Reswap") === "none") return;
+    // A refused form holds what was typed, which a stray tap outside must not throw away.
+    if (detail.xhr.status === 422) dialogBody.querySelector("form[method=post]")?.setAttribute("data-touched", "");
     const toggle = dialogBody.querySelector("[data-shortcuts]");
     if (toggle) toggle.checked = !shortcutsOff();
     showDialog();
