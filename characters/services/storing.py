@@ -1,4 +1,5 @@
 from collections.abc import Iterable, Mapping
+from dataclasses import asdict
 from typing import Any
 
 import msgspec
@@ -11,8 +12,8 @@ from rules.ledger import Posting
 
 
 def plain(sheet: Any) -> dict[str, Any]:
-    """A sheet exactly as the database gives it back, with lists for tuples."""
-    return dict(msgspec.json.decode(msgspec.json.encode(sheet)))
+    """A sheet exactly as the database gives it back, with lists for tuples and every default."""
+    return dict(msgspec.json.decode(msgspec.json.encode(asdict(sheet))))
 
 
 def put_sheet(character: Character, sheet: Any) -> list[changes.SheetChange]:
