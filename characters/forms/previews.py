@@ -193,7 +193,9 @@ class UpdateForm(Form):
         if reading.portrait and stamp_of(reading.portrait) != character.portrait_stamp:
             self._offer("portrait", "Use the file's portrait", ticked=not character.portrait_stamp)
         if reading.notes not in ("", character.notes):
-            label = "Replace my notes with the file's" if character.notes else "Take its notes"
+            label = (
+                "Replace the notes with the file's" if character.notes else "Use the file's notes"
+            )
             self._offer("notes", label, ticked=not character.notes)
 
     def _offer(self, name: str, label: str, *, ticked: bool) -> None:

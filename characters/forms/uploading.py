@@ -32,7 +32,7 @@ class SourceForm(Form):
 
     # Not a FileField, which would refuse the whole batch for one empty file. No `accept`
     # either: with it, phones grey out the extensions that they do not know.
-    files = forms.Field(label="Character file", required=False, widget=FilesInput)
+    uploads = forms.Field(label="Character file", required=False, widget=FilesInput)
     text = forms.CharField(
         label="The sheet's text",
         required=False,
@@ -43,13 +43,13 @@ class SourceForm(Form):
         super().__init__(web.posted(request), request.FILES or None)
         self.seat, self.game = seat, seat.campaign.game
         self.most = MOST_AT_ONCE if several else 1
-        self.fields["files"].widget.attrs["multiple"] = several
+        self.fields["uploads"].widget.attrs["multiple"] = several
         if several:
-            self.fields["files"].label = f"Character files, up to {MOST_AT_ONCE}"
+            self.fields["uploads"].label = f"Character files, up to {MOST_AT_ONCE}"
 
     def parcel(self) -> Parcel:
         if "text" not in self.data:
-            return self._uploaded(self.cleaned_data["files"] or [])
+            return self._uploaded(self.cleaned_data["uploads"] or [])
         text = self.cleaned_data["text"]
         try:
             reading = self._allowed(importers.read_paste(text, system=self.game.key))
@@ -73,7 +73,7 @@ class SourceForm(Form):
                 parcel.readings.append(reading)
                 room -= size
         if not parcel.readings:
-            raise Refusal(" ".join(parcel.rejected) or "Choose a file first.", field="files")
+            raise Refusal(" ".join(parcel.rejected) or "Choose a file first.", field="uploads")
         return parcel
 
     def _allowed(self, reading: Reading) -> Reading:
