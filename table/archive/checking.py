@@ -15,9 +15,9 @@ from campaigns.models import Audience, Campaign, Encounter, Event, Membership, R
 from characters import portraits
 from characters.changes import SheetChange
 from characters.models import Character, Portrait, Proposal
+from characters.services import purchasing, reimporting
 from rolls.models import Roll
 from rolls.services.contests import Challenge
-from rules.advancement import Quote
 from rules.errors import Refusal
 from rules.rolling import Stage
 from table.archive import layout
@@ -64,7 +64,7 @@ class _Inspection:
         self._each(layout.ENCOUNTERS, _encounter)
         self._each(layout.CHARACTERS, self._character)
         self._each(layout.PORTRAITS, _portrait)
-        self._each(layout.PROPOSALS, _proposal)
+        self._each(layout.PROPOSALS, self._proposal)
         self._events()
         self._each(layout.ROLLS, self._roll)
         self.verifier.rolls.finish()
@@ -150,6 +150,13 @@ class _Inspection:
                 refusal = latest
         raise refusal
 
+    def _proposal(self, proposal: Proposal) -> None:
+        if proposal.kind == Proposal.Kind.PURCHASE:
+            purchasing.asked(proposal)
+        else:
+            sheet = msgspec.convert(reimporting.asked(proposal).sheet_data, self.game.sheet_type)
+            self.game.describe(sheet)
+
     def _event_data(self, body: Body) -> None:
         """What undo and void will read, and the options that the campaign chose."""
         data = body.data
@@ -196,10 +203,6 @@ def _encounter(encounter: Encounter) -> None:
 def _portrait(portrait: Portrait) -> None:
     if not portraits.is_shrunk(bytes(portrait.image)):
         raise Refusal("It is not a portrait that Fourth Die made.")
-
-
-def _proposal(proposal: Proposal) -> None:
-    msgspec.convert(proposal.content, Quote if proposal.kind == Proposal.Kind.PURCHASE else dict)
 
 
 def _try(check_row: Callable[[Any], None], row: object, *, where: str) -> None:

@@ -57,6 +57,15 @@ class Line:
         return self.event.kind in VOIDABLE and not self.voided
 
     @property
+    def parts(self) -> tuple[str, str]:
+        """Who rolled, to catch the eye in a long list, and the rest of the summary."""
+        summary = self.event.summary
+        if self.event.kind not in (bodies.STEP, bodies.SHOWN):
+            return "", summary
+        name, dot, rest = summary.partition(" · ")
+        return name, dot + rest
+
+    @property
     def address(self) -> str:
         event = self.event
         route, name = ("roll", event.roll) if event.roll else ("event", event.hash)

@@ -6,7 +6,6 @@ from uuid import UUID
 import msgspec
 
 from campaigns.models import Audience, Event
-from rolls.cards import Card
 from rolls.models import Roll
 from table.audit.bodies import Shown, Step
 from table.audit.flaws import Flaw, entry_name
@@ -50,9 +49,8 @@ class Traces:
         if step.step != trace.steps + 1:
             return "is not the next step of its roll"
         if not trace.steps:
-            trace.told = _mark(
-                event.audience, event.character, step.variant, step.purpose, event.at
-            )
+            made = (event.audience, event.character, event.at, event.position)
+            trace.told = _mark(made, step.variant, step.purpose)
         trace.steps = step.step
         trace.told = _mark(trace.told, step.telling, step.typed)
         trace.result = _mark(step.heading, step.verdict, step.state)
@@ -109,8 +107,9 @@ class Traces:
                 return True
         elif roll.shown_at != roll.position:
             return False
-        card: Card = roll.card
-        told = _mark(roll.audience, roll.character_id, roll.variant_id, card.purpose, roll.at)
+        card = roll.card
+        made = (roll.audience, roll.character_id, roll.at, roll.position)
+        told = _mark(made, roll.variant_id, card.purpose)
         for row in card.rows:
             told = _mark(told, row.telling, row.typed)
         result = _mark(card.heading, card.verdict, roll.state_data)

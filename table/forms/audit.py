@@ -5,22 +5,27 @@ from django.http import QueryDict
 
 from campaigns import access, limits
 from campaigns.forms.base import Form, LineField, WholeNumberField
-from campaigns.models import Membership
+from campaigns.models import Encounter, Membership
 from characters.access import noticeable
+from characters.models import Character
 from table.audit import history
 
 
 class HistoryForm(Form):
     """Its lists are read only when it is drawn, so the history itself never pays for them."""
 
-    q = LineField(label="Words", max_length=limits.LABEL, required=False)
     kind = forms.ChoiceField(
         choices=[("", "Everything"), *((key, label) for key, (label, _) in history.KINDS.items())],
         required=False,
     )
-    character = forms.ModelChoiceField(None, required=False, empty_label="Anybody")
+    character = forms.ModelChoiceField(
+        Character.objects.none(), required=False, empty_label="Anybody"
+    )
     session = forms.TypedChoiceField(coerce=int, empty_value=None, required=False)
-    encounter = forms.ModelChoiceField(None, required=False, empty_label="Any encounter")
+    encounter = forms.ModelChoiceField(
+        Encounter.objects.none(), required=False, empty_label="Any encounter"
+    )
+    q = LineField(label="Words", max_length=limits.LABEL, required=False)
     before = WholeNumberField(least=1, most=10**15, required=False, widget=forms.HiddenInput)
 
     def __init__(self, seat: Membership, query: QueryDict) -> None:

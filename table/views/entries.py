@@ -20,13 +20,14 @@ def roll(request: HttpRequest, seat: Membership, roll_id: UUID) -> HttpResponse:
     if not entries:
         raise Http404
     in_full = seat.is_gm or roll.audience == Audience.TABLE
+    rival = roll.rival_id if in_full else None
     context = {
         "roll": roll,
         "card": rolls.card_for(seat, roll),
         "details": entries,
         "in_full": in_full,
         "variant": roll.variant if in_full else None,
-        "rival": rolls.visible(seat).filter(pk=roll.rival_id).first() if in_full else None,
+        "rival": rival and rolls.visible(seat).filter(pk=rival).first(),
         **_setting(seat, entries[0].event),
     }
     return render(request, "audit/roll.html", context)
@@ -56,8 +57,9 @@ def _by_hash(seat: Membership, digest: str) -> Event | None:
 
 
 def _setting(seat: Membership, event: Event) -> dict[str, object]:
+    encounter, character = event.encounter_id, event.character
     return {
         "first": event,
-        "encounter": access.encounters(seat).filter(pk=event.encounter_id).first(),
-        "character": readable(seat).filter(pk=event.character).first(),
+        "encounter": encounter and access.encounters(seat).filter(pk=encounter).first(),
+        "character": character and readable(seat).filter(pk=character).first(),
     }

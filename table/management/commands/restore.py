@@ -27,5 +27,5 @@ class Command(BaseCommand):
             raise CommandError(refusal.message) from None
         where = "this link" if settings.PUBLIC_URL else "this path after the server's address"
         self.stdout.write(f"Restored {seat.campaign.name} as {seat.campaign.slug}.")
-        self.stdout.write(f"To take {seat.name}'s seat as GM, open {where} within a week:")
+        self.stdout.write(f"To claim the GM's seat, open {where} within a week:")
         self.stdout.write(settings.PUBLIC_URL + links.seat_path(seat))

@@ -2,6 +2,7 @@ import copy
 import io
 import json
 import random
+from itertools import product
 from uuid import uuid4
 
 import pytest
@@ -104,6 +105,7 @@ def test_a_new_digest_hides_nothing_that_the_chains_or_the_rules_show(data):
         (("characters", 0, "conditions"), 5, "row 1 of its characters"),
         (("portraits", 0, "image"), "PHN2Zz4=", "not a portrait"),
         (("proposals", 0, "content"), {}, "row 1 of its proposals"),
+        (("proposals", 1, "content"), {}, "row 2 of its proposals"),
         (("tokens",), content["tokens"] * 2, "used twice"),
         (("attendance",), content["attendance"] * 2, "contradicts itself"),
         (("tokens",), GONE, "list of tokens"),
@@ -160,32 +162,35 @@ ODD = [GONE, None, True, -1, 0, 7, 10**9, 10**30, 1.5, "", "x", "../<b>", [], [[
 
 
 @pytest.mark.parametrize("system", ["gurps", "sr2"])
-def test_whatever_the_json_holds_it_is_refused_or_its_pages_open(db, system, tries=40):
+def test_whatever_the_json_holds_it_is_refused_or_its_pages_open(db, system, tries=25):
     content = json.loads((FIXTURES / f"version-1-{system}.json").read_bytes())
     by_part = [
         list(places(content[k], (k,))) for k, v in content.items() if isinstance(v, dict | list)
     ]
-    luck, user, client = random.Random(system), make_user(password="a long password"), Client()
-    client.force_login(user)
-    refused = 0
+    luck, refused = random.Random(system), 0
+    gm, player = Client(), Client()
+    gm.force_login(host := make_user(password="a long password"))
+    player.force_login(guest := make_user())
     for _ in range(tries):
         path, value = luck.choice(luck.choice([*filter(None, by_part)])), luck.choice(ODD)
         with transaction.atomic():
             try:
-                campaign = restored(sealed(altered(content, path, value)), user).campaign
+                campaign = restored(sealed(altered(content, path, value)), host).campaign
             except Refusal:
                 refused += 1
             else:
-                for address in pages(campaign):
+                campaign.seats.filter(name="Pia", removed=False).update(user=guest)
+                for client, address in product((gm, player), pages(campaign)):
                     assert client.get(address).status_code < 500, (path, value, address)
             transaction.set_rollback(True)
     assert 0 < refused < tries
 
 
 def pages(campaign):
-    for name in ("campaign", "characters", "encounters", "sessions", "our_rules", "history"):
-        yield reverse(name, args=[campaign.slug])
+    routes = ("campaign", "feed", "characters", "encounters", "sessions", "our_rules", "history")
+    yield from (reverse(name, args=[campaign.slug]) for name in routes)
     yield reverse("session", args=[campaign.slug, 1])
+    yield from (proposal.get_absolute_url() for proposal in campaign.proposals.all())
     hero = campaign.characters.filter(is_npc=False).earliest("name")
     for name in ("sheet", "play", "ledger", "advance"):
         yield reverse(name, args=[campaign.slug, hero.pk])

@@ -19,6 +19,7 @@ from table.audit import history, stored
 from table.services import undoing
 from table.services.sessions import end_session
 from tests.cast import ROLES, make_table, make_user
+from tests.support.machine import CHECKOUT
 from tests.table.archive.files import everything, exported, restored, taken_away
 from tests.table.archive.regenerate import FIXTURES
 
@@ -170,3 +171,10 @@ def test_the_commands(gurps_table, tmp_path, settings):
     assert file.read_bytes() == taken_away(gurps_table)
     path = run("restore", file).split()[-1]
     assert links.find(path.strip("/").split("/")[-1]).seat == gurps_table.gm
+
+
+def test_the_manuals_own_check_of_the_chains_works(monkeypatch, capsys):
+    page = (CHECKOUT / "docs" / "export-format.md").read_text(encoding="utf-8")
+    monkeypatch.setattr("sys.argv", ["check", FIXTURES / "version-1-sr2.json"])
+    exec(re.search(r"```python\n(.*?)```", page, re.S)[1], {})
+    assert capsys.readouterr().out == "Both chains hold.\n"

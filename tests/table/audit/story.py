@@ -14,7 +14,7 @@ from campaigns.services.opening import main_encounter
 from campaigns.services.variants import Draft
 from characters import portraits
 from characters.models import Character, Portrait
-from characters.services import awarding, npcs, party, purchasing, wounds
+from characters.services import awarding, npcs, party, purchasing, reimporting, storing, wounds
 from rolls.models import Roll
 from rolls.services import acting, asking, showing
 from rolls.services.contests import Challenge
@@ -110,6 +110,11 @@ def tell(system="gurps"):
     variants.set_house_rules(by=gm, draft=strict)
     sessions.start_session(by=gm)
     purchasing.purchase(by=table.by("player"), character=table.hero, wish=wish)
+    hero = table.dossier().character
+    update = reimporting.Update("A file", storing.plain(hero.sheet), name="Mara Voss")
+    reimporting.reimport(
+        by=table.by("player"), character=hero, update=update, revision=hero.revision
+    )
     turns.start_turns(by=gm, encounter=main_encounter(table.campaign))
     asking.ask_for_roll(by=gm, characters=[table.hero, table.sidekick], label="Perception")
     roll(table)
