@@ -42,6 +42,7 @@ class SourceForm(Form):
     def __init__(self, request: HttpRequest, seat: Membership, *, several: bool = False) -> None:
         super().__init__(web.posted(request), request.FILES or None)
         self.seat, self.game = seat, seat.campaign.game
+        self.rules = seat.campaign.variant.rules
         self.most = MOST_AT_ONCE if several else 1
         self.fields["uploads"].widget.attrs["multiple"] = several
         if several:
@@ -52,7 +53,9 @@ class SourceForm(Form):
             return self._uploaded(self.cleaned_data["uploads"] or [])
         text = self.cleaned_data["text"]
         try:
-            reading = self._allowed(importers.read_paste(text, system=self.game.key))
+            reading = self._allowed(
+                importers.read_paste(text, system=self.game.key, variant=self.rules)
+            )
         except Refusal as refusal:
             raise Refusal(refusal.message, field="text") from None
         return Parcel([reading], text=text if len(text) <= pasted.MAX_LENGTH else "")
@@ -64,7 +67,9 @@ class SourceForm(Form):
                 if place >= self.most:
                     raise Refusal(f"The limit is {self.most} at a time. Import this one next.")
                 data = file.read(importers.MAX_BYTES + 1)
-                reading = self._allowed(importers.read_file(data, system=self.game.key))
+                reading = self._allowed(
+                    importers.read_file(data, system=self.game.key, variant=self.rules)
+                )
                 if (size := parcels.sealed_size(reading)) > room:
                     raise Refusal("One preview cannot hold this much. Import this one by itself.")
             except Refusal as refusal:

@@ -33,20 +33,20 @@ _PASTES = {"gurps": gurps_paste, "sr2": sr2_paste}
 _STARTS_JSON = re.compile(r'\{|/[/*]|\[\s*+[\[\]{"0-9]')
 
 
-def read_file(data: bytes, *, system: str | None = None) -> Reading:
+def read_file(data: bytes, *, system: str | None = None, variant: object = None) -> Reading:
     """Recognise a file by its content. With `system`, a character of another game is refused."""
-    report = Report()
+    report = Report(variant)
     reading = _read_document(decoding.decode_text(data, report), report)
     if system is not None and reading.system != system:
         raise _other_game(reading.system, system)
     return reading
 
 
-def read_paste(text: str, *, system: str) -> Reading:
+def read_paste(text: str, *, system: str, variant: object = None) -> Reading:
     """Read typed entries, or the whole text of a file that was pasted instead of uploaded."""
     text = decoding.unwrapped(text)
     if re.match(r'\{\s*+"|<\?xml|<gca5', text):
-        return read_file(text.encode(errors="replace"), system=system)
+        return read_file(text.encode(errors="replace"), system=system, variant=variant)
     if not text:
         raise Refusal("Nothing was pasted. Paste or type the character's ratings first.")
     if len(text) > pasted.MAX_LENGTH:
@@ -57,7 +57,7 @@ def read_paste(text: str, *, system: str) -> Reading:
         for other, paste in _PASTES.items():
             if paste.count_attributes(text) > 1:
                 raise _other_game(other, system)
-    reading: Reading = _PASTES[system].read(text, Report())
+    reading: Reading = _PASTES[system].read(text, Report(variant))
     return reading
 
 

@@ -34,7 +34,8 @@ def shown(number: float) -> str:
 
 
 class Report:
-    def __init__(self) -> None:
+    def __init__(self, variant: object = None) -> None:
+        self.variant = variant  # the campaign's, which may allow more than the default one
         self.name = ""
         self.balances: dict[str, int] = {}
         self.portrait: bytes | None = None
@@ -144,7 +145,7 @@ class Report:
 
     def reading(self, system: AnySystem, source: str, sheet: Any) -> Reading:
         try:
-            system.check_sheet(sheet, system.variant_type())
+            self._check_sheet(system, sheet)
             system.check_balances(self.balances)
         except Refusal as refusal:
             raise Refusal(
@@ -165,6 +166,15 @@ class Report:
             remarks=self._all_remarks(),
             plain_names=self.plain_names,
         )
+
+    def _check_sheet(self, system: AnySystem, sheet: Any) -> None:
+        """What only the default variant allows passes too, to be mended in the preview."""
+        try:
+            system.check_sheet(sheet, system.variant_type())
+        except Refusal:
+            if not isinstance(self.variant, system.variant_type):
+                raise
+            system.check_sheet(sheet, self.variant)
 
     def _written_notes(self) -> str:
         notes = "\n\n".join(

@@ -43,7 +43,7 @@ def edit_sheet(*, by: Actor, character: Character, revise: Callable[[Any], Any])
         if not by.seat.is_gm:
             module_for(game, "services").check_players_edit(before, after)
         file = ledger.dossier(character)
-        _check_nothing_reserved(file, after)
+        check_nothing_reserved(file, after)
         words = changes.in_words(game.describe(before), game.describe(after))
         return change_sheet(
             log,
@@ -55,7 +55,7 @@ def edit_sheet(*, by: Actor, character: Character, revise: Callable[[Any], Any])
         )
 
 
-def _check_nothing_reserved(file: ledger.Dossier, sheet: Any) -> None:
+def check_nothing_reserved(file: ledger.Dossier, sheet: Any) -> None:
     """A roll that holds a reservation could never give it back once its account was gone."""
     kept = {account.key for account in file.character.campaign.game.accounts(sheet)}
     for key, account in file.accounts.items():

@@ -11,7 +11,7 @@ from campaigns.models import Campaign, Event, Membership
 from characters import access, changes, ledger
 from characters.importers import Remark
 from characters.models import Character, Proposal
-from characters.services.editing import _check_nothing_reserved, rename
+from characters.services.editing import check_nothing_reserved, rename
 from characters.services.games import module_for
 from characters.services.party import check_gm
 from characters.services.portraits import put_portrait
@@ -162,7 +162,7 @@ def _ask(log: Log, character: Character, update: Update) -> Event:
 
 def _apply(log: Log, character: Character, update: Update) -> Event:
     sheet, words = merged(character, update), differences(character, update)
-    _check_nothing_reserved(ledger.dossier(character), sheet)
+    check_nothing_reserved(ledger.dossier(character), sheet)
     event = change_sheet(
         log,
         character,

@@ -101,6 +101,7 @@ def merge(played: Sheet, imported: Sheet) -> Sheet:
     )
     return replace(
         imported,
+        encumbrance=imported.encumbrance or played.encumbrance,
         skills=skills,
         spells=_rekeyed(played.spells, imported.spells),
         weapons=weapons,

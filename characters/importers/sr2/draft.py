@@ -21,7 +21,7 @@ from rules.sr2.sheet import (
     Weapon,
 )
 from rules.sr2.skills import folded
-from rules.sr2.variant import METATYPES
+from rules.sr2.variant import DEFAULT, METATYPES, Variant
 
 SYSTEM = "sr2"
 # How far above its general skill a new character's narrower skills stand.
@@ -39,6 +39,7 @@ def known_metatype(name: str) -> str | None:
 class Runner:
     def __init__(self, report: Report) -> None:
         self.report = report
+        self.variant = report.variant if isinstance(report.variant, Variant) else DEFAULT
         self.metatype = ""
         self.tradition = "none"
         self.totem = ""
@@ -140,6 +141,8 @@ class Runner:
     def _metatype(self) -> str:
         if known := known_metatype(self.metatype):
             return known
+        if self.metatype.casefold() in (each.name.casefold() for each in self.variant.metatypes):
+            return self.metatype.casefold()
         self.report.assumed(
             f"{quoted(self.metatype)} is not a standard metatype, so the runner was read as human."
             if self.metatype
@@ -149,7 +152,10 @@ class Runner:
 
     def _compare_with_maxima(self, sheet: Sheet) -> None:
         for name in ATTRIBUTES:
-            rating, most = getattr(sheet, name), getattr(_KNOWN[sheet.metatype], name)
+            rating, most = (
+                getattr(sheet, name),
+                getattr(self.variant.metatype(sheet.metatype), name),
+            )
             if rating > most:
                 self.report.wrong(
                     f"{name.capitalize()} {rating} is above the usual {sheet.metatype} maximum of "

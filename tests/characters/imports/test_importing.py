@@ -237,3 +237,11 @@ def test_a_newcomer_without_a_character_imports_one(gurps_table):
     )
     upload(gurps_table, "newcomer", "marit.gcs").confirm()
     assert [each.player for each in newcomers(gurps_table)] == [gurps_table.newcomer]
+
+
+def test_the_campaigns_own_metatype_is_read_from_a_paste_and_from_an_export(db):
+    table = make_table("sr2", metatypes=(*METATYPES, Metatype("Sasquatch")))
+    paste(table, "player", "Name: Ash\nMetatype: Sasquatch\nBody 5").confirm()
+    (made,) = newcomers(table)
+    upload(table, "player", own_file(table, made.sheet)).confirm()
+    assert [each.sheet.metatype for each in newcomers(table)] == ["sasquatch"] * 2
