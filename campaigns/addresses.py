@@ -1,5 +1,6 @@
 """The addresses that a phone can reach this server at."""
 
+import os
 from ipaddress import IPv4Address, ip_address
 
 import ifaddr
@@ -7,6 +8,8 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.http.request import split_domain_port
 
+# Set for its workers by a server that listens on one address only.
+BOUND_TO = "FOURTHDIE_BOUND_TO"
 # Adapters of containers, virtual machines and VPNs, which a phone on the Wi-Fi cannot reach.
 _VIRTUAL_PREFIXES = ("br-", "bridge", "veth", "virbr", "tun", "utun", "tap", "wg", "zt", "lxc")
 _VIRTUAL_WORDS = ("docker", "virtual", "vmnet", "vmware", "vbox", "vpn", "tailscale", "wsl")
@@ -22,7 +25,9 @@ def phone_origins(request: HttpRequest) -> list[str]:
     if settings.PUBLIC_URL:
         return [settings.PUBLIC_URL]
     own = f"{request.scheme}://{request.get_host()}"
-    local = [f"http://{address}:{request.get_port()}" for address in network_addresses()]
+    bound = os.environ.get(BOUND_TO, "")
+    reachable = [each for each in network_addresses() if bound in ("", each)]
+    local = [f"http://{address}:{request.get_port()}" for address in reachable]
     if is_this_computer(split_domain_port(request.get_host())[0]):
         return local or [own]
     return list(dict.fromkeys([own, *local]))

@@ -36,6 +36,7 @@ commands:
   restore FILE              add the campaign in an export
   backup FILE               copy the SQLite store, even while serving
   verify [FILE]             check every campaign in the store, or an export
+  reset_password USERNAME   print a link that sets a new password
   test [pytest arguments]   run the tests (in a checkout)
   bench [--json] [--quick]  run the benchmarks (in a checkout)
   help                      list these with Django's own commands, which work too

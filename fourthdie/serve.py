@@ -7,13 +7,13 @@ import socket
 from contextlib import suppress
 
 import uvicorn
-from campaigns.services.links import setup_path
 from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
 from uvicorn.supervisors import Multiprocess
 
-from campaigns.addresses import is_this_computer, network_addresses
+from campaigns.addresses import BOUND_TO, is_this_computer, network_addresses
+from campaigns.services.links import setup_path
 from fourthdie import assets, store
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
@@ -27,6 +27,7 @@ def serve(*, host: str, port: int, workers: int) -> None:
         )
     # The port comes first, so that a second copy never migrates under a running one.
     with _listen(host, port) as listener:
+        os.environ[BOUND_TO] = "" if host in EVERY_ADDRESS else listener.getsockname()[0]
         store.prepare()
         assets.collect()
         _allow_many_sockets()

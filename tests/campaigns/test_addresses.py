@@ -47,3 +47,9 @@ def test_a_public_url_is_the_only_answer(rf, settings):
 def test_with_no_network_there_is_still_an_address(rf, monkeypatch):
     monkeypatch.setattr(ifaddr, "get_adapters", list)
     assert phone_origin(visit(rf, "localhost:8123")) == "http://localhost:8123"
+
+
+@pytest.mark.parametrize(("bound", "host"), [("127.0.0.1", "localhost"), ("192.168.56.1",) * 2])
+def test_only_an_address_that_the_server_listens_on_is_handed_out(rf, monkeypatch, bound, host):
+    monkeypatch.setenv("FOURTHDIE_BOUND_TO", bound)
+    assert phone_origins(visit(rf, "localhost:8123")) == [f"http://{host}:8123"]
