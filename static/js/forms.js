@@ -59,6 +59,11 @@
     page.toast(plain ? responseText : `The server answered with error ${status}. Try again in a moment.`, true);
     document.dispatchEvent(new Event("stale"));
   });
+  // Odds that arrive after their form has closed must not land in the next one.
+  document.addEventListener("htmx:beforeRequest", ({ target }) => {
+    if (!target.matches("[hx-sync]")) return;
+    target.addEventListener("htmx:beforeOnLoad", (event) => target.isConnected || event.preventDefault(), { once: true });
+  });
   for (const failure of ["htmx:sendError", "htmx:timeout"]) {
     document.addEventListener(failure, () =>
       page.toast("No answer from the table. Check the Wi-Fi and try again: nothing is ever counted twice.", true),
