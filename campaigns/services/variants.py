@@ -1,12 +1,17 @@
 """Writing rule variants, and which of them a campaign may play."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 from uuid import UUID, uuid4, uuid5
 
 import msgspec
+from django.db import transaction
 from django.db.models import Q, QuerySet
 
+from campaigns import live
 from campaigns.log import atomic_write
 from campaigns.models import Campaign, RuleVariant
 from campaigns.services import presets
@@ -28,18 +33,13 @@ class Draft:
 
 
 def create(*, system: str, draft: Draft, published: bool = False) -> RuleVariant:
-    return _next_version(uuid4(), system, draft, published=published)
+    with atomic_write():
+        return _next_version(uuid4(), system, draft, published=published)
 
 
 def revise(*, variant: RuleVariant, draft: Draft, published: bool) -> RuleVariant:
     """In place until it has been played; from then on, as the next version of its family."""
-    with atomic_write():
-        versions = _lock(Q(family=variant.family))
-        if variant.pk not in versions:
-            raise Refusal(f"{variant} has been deleted.")
-        stored = versions[variant.pk]
-        if stored.owner_id:
-            raise Refusal("House rules are changed by their own GM. Copy them to share them.")
+    with _editing(variant) as stored:
         if draft != Draft.of(stored) and stored.played:
             newest = RuleVariant.objects.filter(family=stored.family).latest("version")
             if draft != Draft.of(newest):
@@ -51,6 +51,13 @@ def revise(*, variant: RuleVariant, draft: Draft, published: bool) -> RuleVarian
         stored.published = published
         stored.save()
         return RuleVariant.objects.get(pk=stored.pk)
+
+
+def set_published(*, variant: RuleVariant, published: bool) -> None:
+    """Campaigns that play it go on playing it either way."""
+    with _editing(variant) as stored:
+        stored.published = published
+        stored.save(update_fields=["published"])
 
 
 def write_house_rules(campaign: Campaign, draft: Draft) -> RuleVariant:
@@ -94,6 +101,21 @@ def choices(campaign: Campaign) -> Choices:
         newer=next((each for each in kin if each.version > current.version), None),
         others=[each for each in offered if each.family != current.family],
     )
+
+
+@contextmanager
+def _editing(variant: RuleVariant) -> Iterator[RuleVariant]:
+    """Hold its whole family, and afterwards refresh the pages of the GMs who play one of them."""
+    with atomic_write():
+        stored = _lock(Q(family=variant.family)).get(variant.pk)
+        if stored is None:
+            raise Refusal(f"“{variant}” has been deleted.")
+        if stored.owner_id:
+            raise Refusal(f"“{variant}” belongs to one campaign. Copy it to share it.")
+        yield stored
+        playing = Campaign.objects.filter(variant__family=stored.family)
+        for campaign_id in playing.values_list("pk", flat=True):
+            transaction.on_commit(partial(live.notify, campaign_id, gm_only=True))
 
 
 def _lock(which: Q) -> dict[UUID, RuleVariant]:
