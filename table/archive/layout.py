@@ -169,7 +169,13 @@ TOKENS = Part(
 
 # The file's lists, in its order. Only the last four grow with every roll.
 BEFORE_EVENTS: tuple[Part[Any], ...] = (
-    *(SEATS, SESSIONS, ATTENDANCE, ENCOUNTERS, CHARACTERS, PORTRAITS, PROPOSALS),
+    SEATS,
+    SESSIONS,
+    ATTENDANCE,
+    ENCOUNTERS,
+    CHARACTERS,
+    PORTRAITS,
+    PROPOSALS,
 )
 AFTER_EVENTS: tuple[Part[Any], ...] = (ROLLS, REQUESTS, TOKENS)
 LISTS: tuple[Part[Any], ...] = (VARIANTS, *BEFORE_EVENTS, EVENTS, *AFTER_EVENTS)

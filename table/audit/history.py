@@ -131,10 +131,16 @@ def _matching(seat: Membership, filters: Filters) -> QuerySet[Event]:
     if filters.kind:
         events = events.filter(_of_kind(filters.kind))
     for word in filters.q.split():
-        # SQLite's LIKE ignores case only in ASCII.
-        holds = Q(summary__icontains=word) if word.isascii() else Q(summary__iregex=re.escape(word))
-        events = events.filter(holds)
+        events = events.filter(_saying(word))
     return events
+
+
+def _saying(word: str) -> Q:
+    """Beyond ASCII, neither SQLite nor every PostgreSQL locale ignores case."""
+    if word.isascii():
+        return Q(summary__icontains=word)
+    cases = ({letter, letter.lower(), letter.upper()} for letter in word)
+    return Q(summary__regex="".join(f"({'|'.join(map(re.escape, each))})" for each in cases))
 
 
 def _concerning(character: Character) -> Q:

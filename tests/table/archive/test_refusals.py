@@ -162,28 +162,31 @@ ODD = [GONE, None, True, -1, 0, 7, 10**9, 10**30, 1.5, "", "x", "../<b>", [], [[
 
 
 @pytest.mark.parametrize("system", ["gurps", "sr2"])
-def test_whatever_the_json_holds_it_is_refused_or_its_pages_open(db, system, tries=25):
+def test_whatever_the_json_holds_it_is_refused_or_its_pages_open(db, system):
     content = json.loads((FIXTURES / f"version-1-{system}.json").read_bytes())
     by_part = [
         list(places(content[k], (k,))) for k, v in content.items() if isinstance(v, dict | list)
     ]
-    luck, refused = random.Random(system), 0
+    luck, accepted = random.Random(system), 0
     gm, player = Client(), Client()
     gm.force_login(host := make_user(password="a long password"))
     player.force_login(guest := make_user())
-    for _ in range(tries):
+    for _ in range(300):
         path, value = luck.choice(luck.choice([*filter(None, by_part)])), luck.choice(ODD)
         with transaction.atomic():
             try:
                 campaign = restored(sealed(altered(content, path, value)), host).campaign
             except Refusal:
-                refused += 1
+                pass
             else:
+                accepted += 1
                 campaign.seats.filter(name="Pia", removed=False).update(user=guest)
                 for client, address in product((gm, player), pages(campaign)):
                     assert client.get(address).status_code < 500, (path, value, address)
             transaction.set_rollback(True)
-    assert 0 < refused < tries
+        if accepted == 5:
+            return
+    pytest.fail("Too few were accepted for their pages to be tried.")
 
 
 def pages(campaign):
