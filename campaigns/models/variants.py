@@ -47,7 +47,7 @@ class RuleVariant(Portable):
     def __str__(self) -> str:
         return self.name if self.version == 1 else f"{self.name}, version {self.version}"
 
-    def save(self, **kwargs: Any) -> None:  # type: ignore[override]
+    def save(self, **kwargs: Any) -> None:
         with transaction.atomic():
             stored = None if self._state.adding else self.locked()
             if stored and stored.played:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields
-from functools import cache
+from functools import cached_property
 from typing import Any, get_args, get_origin, get_type_hints
 
 from rules.variants import Option
@@ -15,7 +15,7 @@ class Setting:
     kind: type  # of its value or, in a table, of each row
     is_table: bool  # a tuple of dataclasses, each with a `name`
 
-    @property
+    @cached_property
     def columns(self) -> Sequence["Setting"]:
         return settings_of(self.kind)
 
@@ -31,7 +31,6 @@ class Setting:
         return f"{value:g}" if isinstance(value, float) else str(value)
 
 
-@cache
 def settings_of(variant_type: type) -> Sequence[Setting]:
     """The game's own options come first, and then those that every game shares."""
     hints, own = get_type_hints(variant_type), variant_type.__annotations__
@@ -46,8 +45,7 @@ def settings_of(variant_type: type) -> Sequence[Setting]:
 
 def differences(before: object, after: object) -> list[str]:
     found: list[str] = []
-    variant_type: type = type(after)
-    for setting in settings_of(variant_type):
+    for setting in settings_of(type(after)):
         old, new = getattr(before, setting.name), getattr(after, setting.name)
         if setting.is_table:
             found += _row_differences(setting, old, new)
