@@ -1,0 +1,1 @@
+"""`python3 run.py bench`. docs/performance.md gives the method."""

@@ -1,0 +1,109 @@
+"""The least HTTP that will do. A heavier client would add to the floor, and flatter the ratios."""
+
+import asyncio
+import gzip
+import time
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from urllib.parse import urlencode
+
+from benchmarks.plan import Failure
+from benchmarks.sites import HOST
+
+HTMX = {"HX-Request": "true"}
+PATIENCE = 60  # seconds
+
+
+@dataclass
+class Answer:
+    head: bytes
+    headers: dict[str, str]
+    body: bytes
+    sent: float
+    received: float
+
+    @property
+    def seconds(self) -> float:
+        return self.received - self.sent
+
+    @property
+    def size(self) -> int:
+        return len(self.head) + len(self.body)
+
+    @cached_property
+    def text(self) -> str:
+        zipped = self.headers.get("content-encoding") == "gzip"
+        return (gzip.decompress(self.body) if zipped else self.body).decode()
+
+    def expect(self, text: str) -> "Answer":
+        if text not in self.text:
+            raise Failure(f"An answer lacks {text!r}. It begins: {self.text.strip()[:200]!r}")
+        return self
+
+
+class Connection:
+    """One socket, kept alive. Connections that share `cookies` are one browser."""
+
+    def __init__(self, port: int, cookies: dict[str, str]) -> None:
+        self.port, self.cookies = port, cookies
+        self.origin = f"http://{HOST}:{port}"
+
+    async def __aenter__(self) -> "Connection":
+        self._reader, self._writer = await asyncio.open_connection(HOST, self.port)
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        self._writer.close()
+
+    async def get(self, path: str, headers: Mapping[str, str] | None = None) -> Answer:
+        return await self._ask("GET", path, headers or {}, b"")
+
+    async def post(self, path: str, form: Mapping[str, str], headers: Mapping[str, str]) -> Answer:
+        body = urlencode(form).encode()
+        about_body = {
+            "Origin": self.origin,
+            "Content-Type": "application/x-www-form-urlencoded",
+            "Content-Length": str(len(body)),
+        }
+        return await self._ask("POST", path, {**headers, **about_body}, body)
+
+    async def listen(self, path: str) -> Answer:
+        """Open a live stream, and wait until the server is holding it."""
+        answer = await self.get(path, {"Accept": "text/event-stream"})
+        answer.body = await self._hear(b"retry:")
+        return answer
+
+    async def changed(self) -> None:
+        await self._hear(b"event: changed")
+
+    async def _hear(self, words: bytes) -> bytes:
+        async with asyncio.timeout(PATIENCE):
+            while words not in (message := await self._reader.readuntil(b"\n\n\r\n")):
+                pass
+        return message
+
+    async def _ask(self, method: str, path: str, headers: Mapping[str, str], body: bytes) -> Answer:
+        usual = {
+            "Host": f"{HOST}:{self.port}",
+            "Accept-Encoding": "gzip, deflate",  # Over plain HTTP, phones do not offer Brotli.
+            "Cookie": "; ".join(f"{name}={value}" for name, value in self.cookies.items()),
+        }
+        lines = [f"{method} {path} HTTP/1.1", *map(": ".join, {**usual, **headers}.items())]
+        request = "\r\n".join([*lines, "", ""]).encode() + body
+        async with asyncio.timeout(PATIENCE):
+            sent = time.perf_counter()
+            self._writer.write(request)
+            head = await self._reader.readuntil(b"\r\n\r\n")
+            status, *fields = head.decode("latin-1").splitlines()[:-1]
+            pairs = [field.split(": ", 1) for field in fields]
+            found = {name.lower(): value for name, value in pairs}
+            content = await self._reader.readexactly(int(found.get("content-length", 0)))
+            answer = Answer(head, found, content, sent, time.perf_counter())
+        if status.split()[1] != "200":
+            raise Failure(f"{method} {path} was answered with {status}: {answer.text[:300]!r}")
+        for name, value in pairs:
+            if name.lower() == "set-cookie":
+                cookie, _, setting = value.partition(";")[0].partition("=")
+                self.cookies[cookie] = setting
+        return answer

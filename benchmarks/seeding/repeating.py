@@ -1,0 +1,133 @@
+"""Copies one played night many times over, ten times as fast as playing it again.
+
+Each copy has its own session, encounters, NPCs, rolls, balances and hashes, so that it verifies.
+"""
+
+import json
+import re
+from collections.abc import Callable
+from typing import Any, TypeVar
+from uuid import UUID, uuid4
+
+from django.db import models
+
+from campaigns import chain
+from campaigns.models import Campaign, Encounter, Event, GameSession
+from characters import ledger
+from characters.models import Character, LedgerEntry
+from rolls.models import Roll, RollEvent, RollRequest, Token
+from rules.ledger import Lapse
+
+Row = dict[str, Any]
+M = TypeVar("M", bound=models.Model)
+
+_NAMED_BY_UUID = (GameSession, Encounter, Character, Roll, RollRequest, Token)
+_RECORDED: tuple[type[models.Model], ...] = (*_NAMED_BY_UUID, Event, RollEvent, LedgerEntry)
+_UUID_OR_HASH = re.compile(r'(?<=")(?:[0-9a-f]{64}|[-0-9a-f]{36})(?=")')
+
+
+class Recording:
+    """All that `play` adds to a campaign. It must be one whole session."""
+
+    def __init__(self, campaign: Campaign, play: Callable[[], None]) -> None:
+        before = {model: {row["pk"] for row in _rows(model, campaign)} for model in _RECORDED}
+        counts = {each.pk: each for each in campaign.characters.all()}
+        play()
+        campaign.refresh_from_db()
+        self.campaign = campaign
+        self.rows = {
+            model: [row for row in _rows(model, campaign) if row.pop("pk") not in before[model]]
+            for model in _RECORDED
+        }
+        self.length = len(self.rows[Event])
+        self.session = campaign.session_number
+        self.party = list(campaign.characters.filter(pk__in=counts))
+        # How far one night moves each character's periods.
+        self._strides = {
+            each.pk: {
+                Lapse.NEVER: 0,
+                Lapse.SESSION: 1,
+                Lapse.ENCOUNTER: each.refreshes - counts[each.pk].refreshes,
+                Lapse.ACTION: each.actions - counts[each.pk].actions,
+            }
+            for each in self.party
+        }
+        self._accounts = {file.character.pk: file.accounts for file in ledger.dossiers(self.party)}
+        self._balances = {
+            (each.character_id, each.account, each.period): each.balance
+            for each in campaign.ledger.order_by("pk")
+        }
+
+    def repeat(self, times: int) -> None:
+        for night in range(1, times + 1):
+            self._copy(night)
+        self.campaign.save()
+        for character in self.party:
+            character.refreshes += times * self._strides[character.pk][Lapse.ENCOUNTER]
+            character.actions += times * self._strides[character.pk][Lapse.ACTION]
+            character.save()
+
+    def _copy(self, night: int) -> None:
+        campaign, rows = self.campaign, self.rows
+        campaign.session_number += 1
+        ids = {row["id"]: uuid4() for model in _NAMED_BY_UUID for row in rows[model]}
+        shifts = {
+            "position": night * self.length,
+            "shown_at": night * self.length,
+            "session": night,
+        }
+
+        def copy(model: type[M], row: Row, **changes: object) -> M:
+            fresh = {k: ids.get(v, v) if isinstance(v, UUID) else v for k, v in row.items()}
+            moved = {key: row[key] + by for key, by in shifts.items() if row.get(key)}
+            return model(**fresh | moved | changes)
+
+        events = {row["id"]: copy(Event, row, id=None) for row in rows[Event]}
+        entries = [copy(LedgerEntry, row, id=None) for row in rows[LedgerEntry]]
+        postings: dict[int, list[Row]] = {}
+        for entry in entries:
+            self._post(entry, night)
+            postings.setdefault(entry.event_id, []).append(ledger.posting_body(entry))
+        names = {str(old): str(new) for old, new in ids.items()}
+        for original, event in events.items():
+            self._link(event, names, postings.get(original, []))
+        Event.objects.bulk_create(events.values())
+
+        for entry in entries:
+            entry.event_id = events[entry.event_id].pk
+        LedgerEntry.objects.bulk_create(entries)
+        for model in (*_NAMED_BY_UUID, RollEvent):
+            copies = []
+            for row in rows[model]:
+                changes = {k: events[row[k]].pk for k in ("event_id", "closed_by_id") if row.get(k)}
+                if "number" in row:
+                    changes["number"] = row["number"] + night * len(rows[model])
+                copies.append(copy(model, row, **changes))
+            model._default_manager.bulk_create(copies)
+
+    def _post(self, entry: LedgerEntry, night: int) -> None:
+        if accounts := self._accounts.get(entry.character_id):
+            entry.period += night * self._strides[entry.character_id][accounts[entry.account].lapse]
+        slot = (entry.character_id, entry.account, entry.period)
+        entry.balance = self._balances[slot] = self._balances.get(slot, 0) + entry.amount
+
+    def _link(self, event: Event, names: dict[str, str], postings: list[Row]) -> None:
+        """Put a copy on the end of its chain. `names` learns its hash, for those that cite it."""
+        campaign, audience, original = self.campaign, event.audience, event.hash
+        event.summary = event.summary.replace(f"Session {self.session}", f"Session {event.session}")
+        event.voids = names.get(event.voids, "")
+        event.request_id = uuid4()
+        body = json.loads(_UUID_OR_HASH.sub(lambda name: names.get(name[0], name[0]), event.body))
+        changes = {"session": event.session, "summary": event.summary, "postings": postings}
+        event.body = chain.canonical(body | changes)
+        event.sequence = getattr(campaign, f"{audience}_sequence") + 1
+        event.hash = names[original] = chain.digest(event, getattr(campaign, f"{audience}_hash"))
+        campaign.position = event.position
+        setattr(campaign, f"{audience}_sequence", event.sequence)
+        setattr(campaign, f"{audience}_hash", event.hash)
+
+
+def _rows(model: type[models.Model], campaign: Campaign) -> list[Row]:
+    columns = [field.attname for field in model._meta.concrete_fields]
+    rows = model._default_manager.filter(campaign=campaign).order_by("pk")
+    return [dict(row) for row in rows.values("pk", *columns)]
