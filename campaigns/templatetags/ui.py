@@ -7,7 +7,7 @@ from uuid import uuid4
 
 import nh3
 from django import template
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 from markdown_it import MarkdownIt
@@ -61,10 +61,7 @@ def posts(where: str, *args: object) -> SafeString:
 def nav_link(
     context: template.Context, label: str, route: str, *args: object, symbol: str = ""
 ) -> SafeString:
-    try:
-        address = reverse(route, args=args)
-    except NoReverseMatch:  # TEMPORARY
-        address = "#"
+    address = address_of(route, *args)
     current = mark_safe(' aria-current="page"') if context["request"].path == address else ""
     return format_html('<a href="{}"{}>{}{}</a>', address, current, symbol and icon(symbol), label)
 

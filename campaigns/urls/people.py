@@ -4,6 +4,7 @@ from campaigns.views import accounts, home, inviting, joining, links
 
 urlpatterns = [
     path("", home.home, name="home"),
+    path("about/", home.about, name="about"),
     path("new/", home.new_campaign, name="new_campaign"),
     path("sign-in/", accounts.sign_in, name="sign_in"),
     path("sign-out/", accounts.sign_out, name="sign_out"),

@@ -57,3 +57,8 @@ def new_campaign(request: HttpRequest, user: User) -> HttpResponse:
 
     form = NewCampaignForm(web.posted(request))
     return web.dialog(request, form, save, template="people/new_campaign.html")
+
+
+@require_safe
+def about(request: HttpRequest) -> HttpResponse:
+    return render(request, "people/about.html")

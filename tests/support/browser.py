@@ -61,9 +61,7 @@ class Devices:
             self._errors.append(f"{message.text} ({message.location.get('url')})")
 
 
-@pytest.fixture(scope="module")
-def chromium():
-    # Not for the whole session: while Playwright's event loop runs, Django refuses ORM calls.
+def launch_chromium(playwright):
     path = os.environ.get("FOURTHDIE_CHROMIUM") or program(
         "chromium", "chromium-browser", "google-chrome"
     )
@@ -73,8 +71,14 @@ def chromium():
             "Install it (`sudo apt install chromium`), or set FOURTHDIE_CHROMIUM to its path.",
         )
     expect.set_options(timeout=PATIENCE_MS)
+    return playwright.chromium.launch(executable_path=path, args=QUIET)
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    # Not for the whole session: while Playwright's event loop runs, Django refuses ORM calls.
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=QUIET)
+        browser = launch_chromium(playwright)
         yield browser
         browser.close()
 
