@@ -196,7 +196,8 @@ def _encounter(encounter: Encounter) -> None:
     order = msgspec.convert(encounter.turn_order, TurnOrder | None)
     if order and order.slots and not 0 <= order.at < len(order.slots):
         raise Refusal("It is nobody's turn.")
-    if encounter.status != Encounter.Status.PREPARED and encounter.number is None:
+    started = encounter.status in (Encounter.Status.OPEN, Encounter.Status.ENDED)
+    if started and encounter.number is None:
         raise Refusal("It has started, but has no number.")
 
 

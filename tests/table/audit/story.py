@@ -21,7 +21,7 @@ from rolls.services.contests import Challenge
 from rolls.services.rolling import start_roll
 from rules.advancement import Wish
 from rules.dice import ScriptedDice
-from table.services import encounters, sessions, turns, variants, voiding
+from table.services import encounters, sessions, turns, undoing, variants, voiding
 from tests.cast import Table, make_table
 from tests.sheets import SHEETS
 
@@ -96,6 +96,8 @@ def tell(system="gurps"):
     mistake = awarding.award(by=gm, amount=1, reason="Twice over", characters=[table.sidekick])
     voiding.void(by=gm, event=mistake, reason="Already given")
     encounters.prepare_encounter(by=gm, name=f"{SECRET}'s lair", gm_notes=SECRET)
+    encounters.next_encounter(by=gm, ending=main_encounter(table.campaign), name="A misclick")
+    undoing.undo(by=gm)
     encounters.next_encounter(by=gm, ending=main_encounter(table.campaign), name="The ferry")
 
     night = sessions.end_session(by=gm, number=1, downtime=True)

@@ -115,7 +115,9 @@ def test_bad_filters_are_refused_in_words(gurps_table):
 def test_voided_things_are_struck_and_only_the_gm_may_void_the_rest(story):
     table = story.table
     struck = {line.event.roll or line.event for line in listed(table, "player") if line.voided}
-    assert struck == {story.voided.pk, story.revealed.pk, story.mistake}
+    undone = story.campaign.events.filter(kind__in=("encounter.ended", "encounter.started"))
+    misclick = undone.order_by("position")[1:3]
+    assert struck == {story.voided.pk, story.revealed.pk, story.mistake, *misclick}
     page = table.client("gm").get(table.url("history")).text
     assert f"<s>{story.mistake.summary}</s>" in page
     assert table.url("void", story.award.hash) in page
