@@ -31,7 +31,7 @@ _CHANGE = "admin:campaigns_rulevariant_change"
 
 @admin.register(RuleVariant)
 class RuleVariantAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
-    list_display = ("name", "version", "system", "published", "played", "playing", "table", "copy")
+    list_display = ("title", "system", "published", "played", "table", "copy")
     list_filter = ("system", "published")
     list_select_related = ("owner",)
     ordering = ("system", "name", "-version")
@@ -53,13 +53,13 @@ class RuleVariantAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         actions = super().get_actions(request)
         return {name: action for name, action in actions.items() if name != "delete_selected"}
 
-    @admin.display(boolean=True)
+    @admin.display(description="name", ordering="name")
+    def title(self, variant: RuleVariant) -> str:
+        return str(variant)
+
+    @admin.display(boolean=True, description="played or preset")
     def played(self, variant: Any) -> bool:
         return bool(variant.sealed or variant.playing)
-
-    @admin.display(description="campaigns now")
-    def playing(self, variant: Any) -> int:
-        return int(variant.playing)
 
     @admin.display(description="house rules of")
     def table(self, variant: RuleVariant) -> Campaign | None:
