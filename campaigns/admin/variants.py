@@ -14,15 +14,12 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from campaigns import limits, web
-from campaigns.admin import record
 from campaigns.forms.variants import SharedVariantForm
 from campaigns.models import Campaign, RuleVariant
 from campaigns.services import presets, variants
 from campaigns.services.variants import Draft
 from rules.errors import Refusal
 from rules.registry import SYSTEMS
-
-__all__ = ["RuleVariantAdmin", "record"]
 
 _LIST = "admin:campaigns_rulevariant_changelist"
 _ADD = "admin:campaigns_rulevariant_add"
