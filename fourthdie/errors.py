@@ -59,6 +59,7 @@ DISK_FULL = Problem(
     "The server's disk is full",
     "Nothing happened. Ask whoever runs the server to free some space, then try again.",
 )
+DISK_REFUSES = replace(DISK_FULL, title="The server cannot write to its disk, which may be full")
 SAVED_ANYWAY = "What you did was saved, but cannot be shown yet. Reload the page in a moment."
 
 
@@ -110,6 +111,8 @@ def outage(error: BaseException | None) -> Problem | None:
             or (isinstance(error, OSError) and error.errno in {errno.ENOSPC, errno.EDQUOT})
         ):
             return DISK_FULL
+        if sqlite_code == "SQLITE_IOERR_WRITE":  # As it reports a quota, or a limit on file size.
+            return DISK_REFUSES
         if sqlite_code == "SQLITE_ERROR":  # Bad SQL, which SQLite also calls "operational".
             return outage(error.__context__)
         if isinstance(error, OperationalError | InterfaceError):
