@@ -8,12 +8,14 @@ from django.utils.text import slugify
 
 from campaigns.log import Actor, Log, atomic_write, writing
 from campaigns.models import Campaign, Encounter, GameSession, Membership, Role, RuleVariant, User
+from campaigns.services import variants
 from rules.errors import Refusal
 
 
 def create_campaign(*, user: User, gm_name: str, name: str, variant: RuleVariant) -> Membership:
     """It starts in session 1 with an open encounter, so that the first roll needs no setup."""
     with atomic_write():
+        variant = variants.seal(variant)
         campaign = Campaign.objects.create(
             slug=free_slug(name), name=name, system=variant.system, variant=variant
         )
