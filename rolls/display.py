@@ -1,8 +1,10 @@
 """Rolls made ready for a template, with no query for any of them."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from uuid import UUID
+
+from django.db.models import prefetch_related_objects
 
 from campaigns.models import Membership
 from characters.ledger import Dossier
@@ -25,13 +27,16 @@ class Shown:
 
 def shown(
     seat: Membership,
-    rolls: Iterable[Roll],
+    rolls: Sequence[Roll],
     files: Mapping[UUID, Dossier],
     held: Sequence[Token] = (),
     requests: Sequence[RollRequest] = (),
 ) -> list[Shown]:
     """Offers are worked out only for the characters in `files`."""
     answered = {request.answer_id: request for request in requests}
+    # T5: a roll from before the rules changed makes its offers under the old ones.
+    older = [roll for roll in rolls if files and roll.variant_id != seat.campaign.variant_id]
+    prefetch_related_objects(older, "variant")
     result = []
     for roll in rolls:
         card = access.card_for(seat, roll)

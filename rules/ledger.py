@@ -22,7 +22,7 @@ class Account:
     adjustable: bool = False  # the GM may change it, with a reason
     opening: bool = False  # a draft's player sets its opening balance
     recap: bool = False  # a session's recap totals what was added to it
-    # A mark records a state, not a sum, so a void leaves it alone once it has changed again.
+    # A mark records a state, not a sum, so a void puts it back to the last one that still stands.
     mark: bool = False
 
 

@@ -5,54 +5,83 @@ from collections.abc import Iterable
 from uuid import UUID
 
 import msgspec
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from campaigns.log import Log
 from campaigns.models import Event
 from characters import changes, ledger
-from characters.models import LedgerEntry
+from characters.models import Character, LedgerEntry
 from characters.services.storing import plain, put_sheet
 from rules.errors import Refusal
+from rules.ledger import Account
 
 
 def reverse_postings(log: Log, posted: Iterable[LedgerEntry]) -> list[LedgerEntry]:
     """Entries that cancel these, each under its own stamp, whether or not that has lapsed."""
-    totals: dict[ledger.Slot, int] = defaultdict(int)
-    left_at: dict[ledger.Slot, int] = {}
+    by_slot: dict[ledger.Slot, list[LedgerEntry]] = defaultdict(list)
     for entry in sorted(posted, key=lambda entry: entry.pk):
-        slot = (entry.character_id, entry.account, entry.period)
-        totals[slot] += entry.amount
-        left_at[slot] = entry.balance
-    now = ledger.latest_balances(list(totals))
-    concerned = log.campaign.characters.filter(pk__in={slot[0] for slot in totals})
+        by_slot[entry.character_id, entry.account, entry.period].append(entry)
+    now = ledger.latest_balances(list(by_slot))
+    concerned = log.campaign.characters.filter(pk__in={slot[0] for slot in by_slot})
     files = {file.character.pk: file for file in ledger.dossiers(concerned)}
 
     entries = []
-    for slot, total in totals.items():
+    for slot, undone in by_slot.items():
         character, key, period = slot
         file = files[character]
         account = file.accounts.get(key)
-        if not total or account is None or (account.mark and now[slot] != left_at[slot]):
+        if account is None:
             continue
-        if now[slot] < total:
-            raise Refusal(
-                f"{account.label} would go below zero: this gave {file.character.name} {total}, "
-                f"and {now[slot]} is left. Void what used it first."
-            )
+        balance = _balance_without(log, undone, now[slot], account, file.character)
+        if balance == now[slot]:
+            continue
         if period == ledger.period(file.character, account.lapse):
-            file.balances[key] -= total
+            file.balances[key] = balance
         entries.append(
             LedgerEntry(
                 campaign=log.campaign,
                 character_id=character,
                 account=key,
                 period=period,
-                amount=-total,
-                balance=now[slot] - total,
+                amount=balance - now[slot],
+                balance=balance,
             )
         )
     for file in files.values():
         log.campaign.game.check_balances(file.balances)
     return entries
+
+
+def _balance_without(
+    log: Log, undone: list[LedgerEntry], now: int, account: Account, owner: Character
+) -> int:
+    others = _still_standing(log, undone)
+    if account.mark:
+        return others.values_list("balance", flat=True).first() or 0
+    added = sum(entry.amount for entry in undone)
+    if added <= now:
+        return now - added
+    taker = others.filter(amount__lt=0).values_list("event__summary", flat=True).first()
+    raise Refusal(
+        f"{account.label} would go below zero for {owner.name}: this added {added}, and the "
+        f"balance is now {now}." + (f" In the way: “{taker}”." if taker else "")
+    )
+
+
+def _still_standing(log: Log, undone: list[LedgerEntry]) -> QuerySet[LedgerEntry]:
+    """The other entries of their account and period, newest first, but for voids and the voided."""
+    like = undone[0]
+    voids = log.campaign.events.filter(
+        Q(voids=OuterRef("event__hash")) | Q(roll=OuterRef("event__roll")), kind="void"
+    )
+    return (
+        LedgerEntry.objects.filter(
+            ~Exists(voids), character=like.character_id, account=like.account, period=like.period
+        )
+        .exclude(event__kind="void")
+        .exclude(pk__in=[entry.pk for entry in undone])
+        .order_by("-pk")
+    )
 
 
 def reverse_sheet(log: Log, character_id: UUID, event: Event) -> list[changes.SheetChange]:

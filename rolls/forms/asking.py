@@ -6,6 +6,7 @@ from django import forms
 from campaigns import limits
 from campaigns.forms.base import Form, LineField, WholeNumberField
 from campaigns.models import Campaign
+from characters.models import Character
 from rolls.forms.roll import modifier_field, roll_form_for
 from rules.rolling import Line
 
@@ -13,13 +14,12 @@ from rules.rolling import Line
 class AskForm(Form):
     label = LineField(label="Roll", max_length=limits.LABEL)
     characters = forms.ModelMultipleChoiceField(
-        None,
+        Character.objects.none(),
         label="Who",
         widget=forms.CheckboxSelectMultiple,
         error_messages={"required": "Choose who is to roll."},
     )
     modifier = modifier_field()
-    target = WholeNumberField(least=1, most=limits.MODIFIER, required=False)
     purpose = LineField(label="What is it for?", max_length=limits.LABEL, required=False)
 
     def __init__(self, *args: Any, campaign: Campaign, **kwargs: Any) -> None:
@@ -28,7 +28,10 @@ class AskForm(Form):
         assert isinstance(who, forms.ModelMultipleChoiceField)
         who.queryset = campaign.characters.filter(is_npc=False, retired=False).order_by("name")
         self.fields["label"].widget.attrs["list"] = "ask-lines"
-        self.fields["target"].help_text = roll_form_for(campaign.system).target_help
+        answer = roll_form_for(campaign.system)
+        self.fields["target"] = WholeNumberField(
+            least=1, most=answer.highest_target, required=False, help_text=answer.target_help
+        )
 
 
 class TokenForm(Form):

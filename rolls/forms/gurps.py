@@ -10,6 +10,7 @@ from rules.gurps.state import Order
 
 class RollForm(BaseRollForm):
     target_help = "Only for a character who has no such line on their sheet."
+    highest_target = HIGHEST_TARGET
 
     target = WholeNumberField(
         label="Roll against", least=0, most=HIGHEST_TARGET, initial=10, required=False

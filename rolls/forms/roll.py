@@ -40,7 +40,9 @@ def _modifier_name() -> LineField:
 
 
 class BaseRollForm(Form):
-    target_help: ClassVar[str]  # for the GM, who may fix `target` when asking for a roll
+    # For the GM, who may fix `target` when asking for a roll.
+    target_help: ClassVar[str]
+    highest_target: ClassVar[int]
 
     modifier, modifier_name = modifier_field(), _modifier_name()
     modifier_2, modifier_2_name = modifier_field("Second modifier"), _modifier_name()
@@ -117,7 +119,7 @@ class BaseRollForm(Form):
             if self.request.modifier:
                 modifiers.insert(0, Modifier(self.request.modifier, "from the GM"))
             if not self.request.challenger_id:
-                label = self.request.label
+                label = self.request.label[: limits.NAME]
         return {"line": self.line.key, "modifiers": tuple(modifiers), "label": label}
 
     def challenge(self) -> Challenge | None:

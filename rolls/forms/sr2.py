@@ -21,6 +21,7 @@ def _dice(label: str, initial: int) -> WholeNumberField:
 
 class RollForm(BaseRollForm):
     target_help = "Leave it empty to let them set it."
+    highest_target = HIGHEST_TARGET
 
     target = _target("Target number")
     dice = _dice("Dice", 3)

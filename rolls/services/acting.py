@@ -33,7 +33,8 @@ def offers(roll: Roll, seat: Membership, file: ledger.Dossier, token: Token | No
     found = list(roll.campaign.game.offers(roll.state, Stage(roll.stage), at))
     if roll.stage != Stage.OPEN:
         return found
-    if not (roll.challenge or roll.rival_id):
+    # A typed opponent has no say, so there is nobody to wait for.
+    if not (roll.challenge["rival"] if roll.challenge else roll.rival_id):
         return [*found, DONE]
     return [*found, *([] if roll.stands else [STAND]), *([CLOSE] if seat.is_gm else [])]
 
@@ -57,7 +58,7 @@ def act(
         file = ledger.dossier(character)
         request, token, earlier = None, None, []
         if not roll.thrown:
-            request = RollRequest.objects.filter(answer=roll).first()
+            request = RollRequest.objects.filter(answer=roll, closed_by=None).first()
             token = tokens.played_on_roll(roll, file, request)
             earlier = closing.unsettled(log.campaign, character)
         offer = pick(offers(roll, log.seat, file, token), action, choice)

@@ -61,7 +61,11 @@ def dismiss(*, by: Actor, request: RollRequest) -> None:
         together = log.campaign.requests.filter(position=request.position, closed_by=None)
         if not together.exists():
             raise Refusal("That request has already been cleared.")
-        event = log.append("request.closed", f"The GM closes the request: {request.label}")
+        event = log.append(
+            "request.closed",
+            f"The GM closes the request: {request.label}",
+            audience=request.character.audience,
+        )
         together.update(closed_by=event)
 
 

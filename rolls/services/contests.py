@@ -64,18 +64,20 @@ def engage(log: Log, roll: Roll, request: RollRequest | None) -> None:
 
 def follow(log: Log, roll: Roll) -> None:
     """After a step by one side: close the other with it, or give the other its say again."""
+    assert roll.rival_id is not None
     rival = log.campaign.rolls.get(pk=roll.rival_id)
     if roll.card.rows[-1].telling.action in _ENDINGS and rival.stage == Stage.OPEN:
         rival.stage = Stage.CLOSED
     if not roll.stands:
         rival.stands = False
     _pair(log, rival, roll, answered=False)
+    log.touch(rival.audience)  # an NPC's step that shows no dice still changes a player's card
 
 
 def part(roll: Roll) -> None:
-    """Leave a side whose rival was voided waiting for another."""
-    roll.rival = None
-    contest = roll.card.contest
+    """Its rival was voided. A challenger waits for another answer; an answer stands alone."""
+    roll.rival, roll.stands = None, False
+    contest = roll.card.contest if roll.challenge else None
     roll.put_card(replace(roll.card, contest=contest and Contest(contest.rival)))
     roll.save()
 

@@ -53,7 +53,7 @@ def played_on_roll(
     """For a roll that waits to be thrown, whose line may since have left the sheet."""
     lines = roll.campaign.game.lines(file.situation)
     line = next((each for each in lines if each.key == roll.line), None)
-    return line and played_on(file.character, line, request, among)
+    return played_on(file.character, line, request, among) if line else None
 
 
 def settle(roll: Roll, *, earned: token_rules.Token | None, spent: Token | None) -> None:
@@ -61,6 +61,7 @@ def settle(roll: Roll, *, earned: token_rules.Token | None, spent: Token | None)
         spent.spent_on = roll
         spent.save(update_fields=["spent_on"])
     if earned:
+        assert roll.character_id is not None
         roll.campaign.tokens.create(
             character_id=roll.character_id,
             earned_on=roll,

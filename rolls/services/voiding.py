@@ -6,7 +6,7 @@ from characters import ledger
 from characters.models import LedgerEntry
 from characters.services.reversing import reverse_postings
 from rolls.models import Roll, RollRequest, Token
-from rolls.services import contests, tokens
+from rolls.services import closing, contests, tokens
 from rules.errors import Refusal
 from rules.rolling import Stage
 
@@ -19,7 +19,7 @@ def void_roll(log: Log, roll: Roll, reason: str) -> None:
     earned = Token.objects.filter(earned_on=roll).first()
     if earned and earned.spent_on:
         raise Refusal(f"Its token has been played on {earned.spent_on}. Void that roll first.")
-    if earned and earned.played:
+    if earned and earned.played and tokens.held(log.campaign).contains(earned):
         raise Refusal(f"Its token is in play on {earned.armed_label}. Take it back first.")
 
     steps = [step.event for step in roll.steps.select_related("event").order_by("step")]
@@ -49,6 +49,7 @@ def void_roll(log: Log, roll: Roll, reason: str) -> None:
         contests.part(rival)
     elif rival:
         _strike(rival, reason)
+    closing.reopen_earlier(log, roll, steps)
 
 
 def _strike(roll: Roll, reason: str) -> None:
