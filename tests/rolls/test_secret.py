@@ -1,0 +1,69 @@
+"""Rolls behind the GM's screen."""
+
+from campaigns.models import Audience
+from tests.rolls.night import outcome, wakings
+
+
+def test_a_secret_roll_is_not_there_for_its_own_characters_player(gurps):
+    roll = gurps.gm.roll("per", "1 2 3", secret="on", purpose="Nightjar")
+    assert "Nightjar" in gurps.gm.reads()
+    assert roll.steps.get().event.audience == Audience.GM
+    assert gurps.player.get("roll", roll).status_code == 404
+    assert gurps.player.send("roll_step", roll, action="done", step=1).status_code == 404
+
+
+def test_only_a_gm_rolls_in_secret_and_not_while_somebody_waits(gurps):
+    with gurps.refused("Only a GM"):
+        gurps.player.roll("dx", secret="on")
+    asked = gurps.ask("DX")
+    for waiting in ({"answering": asked}, {"rival": gurps.sidekick.pk}):
+        with gurps.refused("cannot be secret"):
+            gurps.gm.roll("dx", secret="on", **waiting)
+
+
+def test_it_spends_nothing_of_the_players(gurps, sr2):
+    gurps.revise(luck=3)
+    with gurps.refused("No harmony die on a secret roll"):
+        gurps.gm.roll("dx", secret="on", disadvantage="greed")
+    with sr2.refused("spends nothing"):
+        sr2.gm.roll("body", secret="on", bought=1)
+    assert not gurps.gm.offers(gurps.gm.roll("dx", secret="on"))
+    assert not sr2.gm.offers(sr2.gm.roll("body", "5 2 2", secret="on"))
+
+
+def test_a_reveal_shows_the_dice_and_outcome_and_vouches_for_the_secret_entry(gurps):
+    roll = gurps.gm.roll(
+        "per", "1 2 3", secret="on", purpose="Nightjar", modifier=-3, modifier_name="Nightjar"
+    )
+    with wakings() as told:
+        gurps.gm.post("reveal_roll", roll)
+    shown = gurps.campaign.events.latest("position")
+    assert (told, shown.summary) == (["table"], "Revealed: Mara · Perception · 1 2 3 · Success")
+    assert shown.data["source"] == roll.steps.get().event.hash
+    for page in (["campaign"], ["feed"], ["roll", roll]):
+        text = gurps.player.reads(*page)
+        assert "Mara · Perception" in text
+        assert "Nightjar" not in text
+        assert "by 2" not in text
+    with gurps.refused("already see"):
+        gurps.gm.post("reveal_roll", roll)
+
+
+def test_a_hidden_npc_rolls_in_secret_spends_its_own_pool_and_is_revealed_unnamed(sr2):
+    npc = sr2.npc("Nightjar", shown=False, balances={"pool": 1})
+    with wakings() as told:
+        roll = sr2.gm.roll("skill:stealth", "5 2 2", character=npc)
+        sr2.gm.press(roll, "reroll", "4 1")
+    assert (told, outcome(roll), sr2.balance("pool_spent", npc)) == (["gm"] * 2, "2 successes", 1)
+    sr2.gm.post("reveal_roll", roll)
+    feed = sr2.player.reads("feed")
+    assert "Someone" in feed
+    assert "2 successes" in feed
+    assert not any(secret in feed for secret in ("Nightjar", "Stealth", "Karma Pool spent"))
+    assert str(npc.pk) not in sr2.campaign.events.latest("position").body
+
+
+def test_a_known_npcs_roll_is_shown_at_once_and_is_not_the_players_to_touch(sr2):
+    roll = sr2.gm.roll("skill:stealth", "5 2 2", character=sr2.npc(balances={"pool": 1}))
+    assert "Guard · 1 success" in sr2.player.reads()
+    assert sr2.player.send("roll_step", roll, action="done", step=1).status_code == 403

@@ -1,0 +1,88 @@
+"""The player's page, and the feed."""
+
+import pytest
+
+from characters.models import Character
+from characters.services.creating import create_character
+from table.feed import LENGTH
+from table.services import turns
+from tests.table.crowd import ATTRIBUTE, crowd, queries
+
+
+def test_a_player_lands_on_their_own_lines_with_the_latest_first(gurps):
+    gurps.player.roll("skill:merchant", "3 3 3")
+    gurps.player.roll("dx", "6 6 5")
+    gurps.other.roll("iq", "1 2 3")
+    page = gurps.player.reads()
+    assert "Recent DX 12 Merchant 11" in page
+    assert "Mara · DX 12" in page
+    assert "Mara · Merchant" not in page
+    assert "Odo · IQ 11 · Success by 5" in page
+
+
+def test_a_player_without_a_character_is_sent_to_pick_one(gurps):
+    Character.objects.update(player=None)
+    assert gurps.player.get("campaign")["Location"] == gurps.table.url("characters")
+
+
+def test_a_player_of_two_is_asked_on_either_page(gurps):
+    mule = create_character(by=gurps.by_gm, name="Mule", player=gurps.table.player)
+    gurps.ask("HT", mule)
+    assert "Play Mule" in gurps.player.reads()
+    assert "The GM asks Mule HT" in gurps.player.reads()
+    assert "Play Mara" in gurps.player.reads("play", mule)
+
+
+def test_h5_a_waiting_choice_follows_the_player_to_other_pages(gurps):
+    gurps.draw(leave_out=None)
+    assert "Waiting for you Merchant" in gurps.player.reads("feed")
+    assert "Waiting for you" not in gurps.other.reads("feed")
+
+
+def test_the_feed_has_no_buttons_and_keeps_what_is_unfinished(sr2):
+    unfinished = sr2.player.roll("body", "5 2 2")
+    finished = [sr2.other.roll("dice", dice=1) for _ in range(LENGTH + 1)]
+    page = sr2.player.get("feed").text
+    shown = [f"roll-{roll.pk}" in page for roll in (unfinished, *finished[:2])]
+    assert shown == [True, False, True]
+    assert 'name="action"' not in page
+
+
+@pytest.mark.parametrize(
+    ("role", "statuses"),
+    [
+        ("gm", [200, 200, 200, 200, 200, 200]),
+        ("player", [200, 200, 200, 200, 403, 404]),
+        ("other", [200, 200, 403, 403, 403, 404]),
+        ("outsider", [404] * 6),
+        ("anonymous", [302] * 6),
+    ],
+)
+def test_who_may_open_what(gurps, role, statuses):
+    client, hero = gurps.table.client(role), gurps.hero
+    pages = [["campaign"], ["feed"], ["play", hero], ["pick_line", hero], ["character_menu", hero]]
+    pages.append(["play", gurps.npc()])
+    assert [client.get(gurps.table.url(*page)).status_code for page in pages] == statuses
+
+
+@pytest.mark.parametrize("game", ["poison", "sr2"])
+def test_queries_grow_with_neither_the_party_nor_the_history(request, game):
+    night = request.getfixturevalue(game)
+    line = ATTRIBUTE[night.campaign.system]
+
+    def counts():
+        return {
+            "roll": queries(
+                lambda: night.player.post("roll_form", night.hero, query={"line": line})
+            ),
+            "form": queries(lambda: night.player.reads("roll_form", night.hero, line=line)),
+            "page": queries(night.player.reads),
+            "feed": queries(lambda: night.player.reads("feed")),
+        }
+
+    turns.start_turns(by=night.by_gm, encounter=night.hero.encounter)
+    crowd(night, 1)
+    few = counts()
+    crowd(night, 4)
+    assert counts() == few
+    assert few["roll"] <= 16
