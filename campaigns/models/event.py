@@ -49,7 +49,7 @@ class Event(models.Model):
         indexes = [
             models.Index(fields=["campaign", "session", "position"]),
             models.Index(fields=["campaign", "kind", "position"]),
-            models.Index(fields=["hash"]),  # an entry's address
+            models.Index(fields=["campaign", "hash"]),  # an entry's address
         ]
 
     def __str__(self) -> str:
