@@ -523,7 +523,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="event",
-            index=models.Index(fields=["hash"], name="campaigns_e_hash_c8b212_idx"),
+            index=models.Index(fields=["campaign", "hash"], name="campaigns_e_campaig_f5c73e_idx"),
         ),
         migrations.AddConstraint(
             model_name="event",
