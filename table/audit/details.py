@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 import msgspec
 
-from campaigns import access
 from campaigns.models import Audience, Event, Membership
 from characters.access import readable
 from rolls.cards import Card
 from rolls.models import Roll
 from table.audit import bodies
+from table.audit.history import seen_by
 
 
 @dataclass(frozen=True)
@@ -40,15 +40,14 @@ class Detail:
 
 def of_roll(seat: Membership, roll: Roll) -> list[Detail]:
     """Oldest first. Of a GM's roll, a player gets only the entries made for the table."""
-    events = access.events(seat).select_related("seat").order_by()
-    steps = seat.campaign.roll_events.filter(roll=roll).values("pk")
-    found = list(events.filter(pk__in=steps))
+    found = seen_by(seat, Event.objects.filter(step__roll=roll))
     kinds = [bodies.VOID] if roll.voided else []
     if roll.audience == Audience.GM and roll.shown_at:
         kinds.append(bodies.SHOWN)
     # A typed opponent is voided with its rival.
     sides = [roll.pk] if roll.character_id else [roll.pk, roll.rival_id]
-    found += events.filter(kind__in=kinds, position__gt=roll.position, roll__in=sides)
+    later = seat.campaign.events.filter(kind__in=kinds, position__gt=roll.position)
+    found += seen_by(seat, later.filter(roll__in=sides))
     return of_events(seat, sorted(found, key=lambda event: event.position))
 
 

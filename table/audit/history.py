@@ -101,7 +101,7 @@ def every_line(seat: Membership, filters: Filters) -> Iterator[Line]:
 def lines(seat: Membership, events: Sequence[Event]) -> list[Line]:
     rolls = {event.roll for event in events if event.roll}
     void_rolls = set(Roll.objects.filter(pk__in=rolls, voided=True).values_list("pk", flat=True))
-    reversed_hashes = set(reversals(seat, events).values_list("voids", flat=True))
+    reversed_hashes = {event.voids for event in reversals(seat, events)}
     return [
         Line(
             event,
@@ -112,11 +112,17 @@ def lines(seat: Membership, events: Sequence[Event]) -> list[Line]:
     ]
 
 
-def reversals(seat: Membership, events: Sequence[Event]) -> QuerySet[Event]:
+def reversals(seat: Membership, events: Sequence[Event]) -> list[Event]:
     """The later events that take these back."""
     oldest = min((event.position for event in events), default=0)
-    later = access.events(seat).filter(kind__in=_REVERSALS, position__gt=oldest)
-    return later.filter(voids__in=[event.hash for event in events]).order_by()
+    later = seat.campaign.events.filter(kind__in=_REVERSALS, position__gt=oldest)
+    return seen_by(seat, later.filter(voids__in=[event.hash for event in events]))
+
+
+def seen_by(seat: Membership, few: QuerySet[Event]) -> list[Event]:
+    """Oldest first. Asked for the audience too, SQLite would walk that whole chain's index."""
+    found = sorted(few.select_related("seat"), key=lambda event: event.position)
+    return [event for event in found if seat.is_gm or event.audience == Audience.TABLE]
 
 
 def _matching(seat: Membership, filters: Filters) -> QuerySet[Event]:

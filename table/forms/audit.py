@@ -37,8 +37,7 @@ class HistoryForm(Form):
             *((number, f"Session {number}") for number in newest_first),
         ]
         fields["character"].queryset = noticeable(seat).order_by("is_npc", "retired", "name")
-        known = access.encounters(seat)
-        fields["encounter"].queryset = known.order_by("-number", "name")
+        fields["encounter"].queryset = access.encounters(seat).order_by("-number", "name")
         for name in ("kind", "character", "session", "encounter"):
             fields[name].error_messages["invalid_choice"] = f"There is no such {name} here."
 

@@ -41,7 +41,7 @@ def event(request: HttpRequest, seat: Membership, event_hash: str) -> HttpRespon
         raise Http404
     if event.roll:
         return redirect("roll", seat.campaign.slug, event.roll)
-    reversals = list(history.reversals(seat, [event]).select_related("seat"))
+    reversals = history.reversals(seat, [event])
     context = {
         "line": history.Line(event, voided=bool(reversals)),
         "details": details.of_events(seat, [event, *reversals]),
@@ -52,8 +52,7 @@ def event(request: HttpRequest, seat: Membership, event_hash: str) -> HttpRespon
 
 
 def _by_hash(seat: Membership, digest: str) -> Event | None:
-    """Unordered, or SQLite would prefer the index that orders to the one that finds."""
-    return next(iter(access.events(seat).filter(hash=digest).order_by()), None)
+    return next(iter(history.seen_by(seat, seat.campaign.events.filter(hash=digest))), None)
 
 
 def _setting(seat: Membership, event: Event) -> dict[str, object]:

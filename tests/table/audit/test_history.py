@@ -141,11 +141,27 @@ def test_the_first_page_reads_only_its_own_rows(gurps_table, role):
             log.append("downtime", "Time passes")
     many = queries()
     assert len(many) == len(few)
-    if connection.vendor == "sqlite":
-        with connection.cursor() as cursor:
-            for sql in filter(lambda sql: "campaigns_event" in sql, many):
-                plan = str(cursor.execute(f"EXPLAIN QUERY PLAN {sql}").fetchall())
-                assert "SCAN" not in plan and "TEMP B-TREE" not in plan
+
+
+def test_no_page_walks_a_whole_chain_on_sqlite(story):
+    table = story.table
+    addresses = [table.url("history"), table.url("event", story.mistake.hash)]
+    addresses += [table.url("roll", each) for each in (story.plain, story.revealed)]
+    clients = [table.client(role) for role in ("gm", "player")]
+    with CaptureQueriesContext(connection) as captured:
+        for client in clients:
+            for address in addresses:
+                client.get(address)
+    captured_sql = [q["sql"] for q in captured if "campaigns_event" in q["sql"]]
+    assert len(captured_sql) > len(addresses)
+    if connection.vendor != "sqlite":
+        return  # PostgreSQL plans from statistics, which a few rows do not give
+    with connection.cursor() as cursor:
+        for sql in captured_sql:
+            plan = str(cursor.execute(f"EXPLAIN QUERY PLAN {sql}").fetchall())
+            assert "SCAN" not in plan and "TEMP B-TREE" not in plan, sql
+            whole_chain = re.search(r"\(campaign_id=\?( AND audience=\?)?\)", plan)
+            assert not whole_chain or " LIMIT " in sql, sql
 
 
 def test_the_download_holds_what_the_page_would(story):
