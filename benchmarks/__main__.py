@@ -39,13 +39,13 @@ def measure(*, quick: bool) -> list[Figure]:
     figures = []
     with ExitStack() as sites:
         short, *longs = (sites.enter_context(Site()) for _ in range(1 + len(plan.SYSTEMS)))
-        say(f"Making and verifying campaigns of {effort.long_history:,} events on {database}...")
+        say(f"Making campaigns of {effort.long_history:,} events on {database}...")
         with ExitStack() as seeding:
             seeding.enter_context(short.seeding(plan.SHORT_HISTORY, plan.SYSTEMS))
             for long, system in zip(longs, plan.SYSTEMS, strict=True):
                 seeding.enter_context(long.seeding(effort.long_history, [system]))
         if not quick:
-            figures += _audits(longs[-1], effort.long_history)
+            figures += _audits(longs, effort.long_history)
         figures += _targets(short, longs, effort)
     if not quick:
         figures += _capacity()
@@ -71,8 +71,11 @@ def _targets(short: Site, longs: list[Site], effort: plan.Effort) -> list[Figure
         return figures + asyncio.run(footprint.streams(short, server.process, effort.streams))
 
 
-def _audits(long: Site, events: int) -> list[Figure]:
+def _audits(longs: list[Site], events: int) -> list[Figure]:
     say("Verifying and exporting...")
+    *others, long = longs
+    for other in others:
+        other.launch("fourthdie", "verify").result()
     with Site() as middle:
         with middle.seeding(plan.MIDDLE_HISTORY, [long.tables[0].system]):
             pass

@@ -15,14 +15,15 @@ class Failure(Exception):
 @dataclass(frozen=True)
 class Effort:
     long_history: int
-    rolls: int  # samples for each game, as are the next two
-    screens: int
-    pages: int
+    # Seconds of sampling for each game, so that a slow machine takes fewer samples and no longer.
+    rolls: float
+    screens: float
+    pages: float
     streams: int
 
 
-QUICK = Effort(long_history=20_000, rolls=150, screens=100, pages=60, streams=2_000)
-FULL = Effort(long_history=100_000, rolls=600, screens=400, pages=200, streams=4_000)
+QUICK = Effort(20_000, rolls=1, screens=2.5, pages=2.5, streams=1_000)
+FULL = Effort(100_000, rolls=5, screens=15, pages=15, streams=4_000)
 
 
 @dataclass(frozen=True)

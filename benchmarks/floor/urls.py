@@ -11,7 +11,8 @@ from fourthdie import urls
 @require_POST
 @login_required
 def floor(request: HttpRequest) -> HttpResponse:
-    line = Line.objects.create(text=request.POST["text"])
+    line = Line(text=request.POST["text"])
+    line.save()
     return render(request, "floor/line.html", {"line": line})
 
 

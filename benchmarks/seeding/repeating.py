@@ -19,10 +19,11 @@ from rolls.models import Roll, RollEvent, RollRequest, Token
 from rules.ledger import Lapse
 
 Row = dict[str, Any]
+Kinds = tuple[type[models.Model], ...]
 M = TypeVar("M", bound=models.Model)
 
-_NAMED_BY_UUID = (GameSession, Encounter, Character, Roll, RollRequest, Token)
-_RECORDED: tuple[type[models.Model], ...] = (*_NAMED_BY_UUID, Event, RollEvent, LedgerEntry)
+_NAMED_BY_UUID: Kinds = (GameSession, Encounter, Character, Roll, RollRequest, Token)
+_RECORDED: Kinds = (*_NAMED_BY_UUID, Event, RollEvent, LedgerEntry)
 _UUID_OR_HASH = re.compile(r'(?<=")(?:[0-9a-f]{64}|[-0-9a-f]{36})(?=")')
 
 

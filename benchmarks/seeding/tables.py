@@ -9,7 +9,6 @@ from benchmarks.plan import Seat, Table
 from benchmarks.seeding.nights import Regulars
 from benchmarks.seeding.repeating import Recording
 from campaigns.models import Membership
-from table.audit import stored
 
 _FIGHT = 70  # events, at most
 _NIGHT = 250  # the same
@@ -26,7 +25,6 @@ def seed(system: str, events: int) -> Table:
         table.start_a_fight()
         table.roll_until(events)
     campaign = table.campaign
-    stored.verify(campaign)
     gm, *players = table.seats
     return Table(
         system=system,
