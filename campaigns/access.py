@@ -8,13 +8,13 @@ from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponseBase
-from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django_htmx.http import HttpResponseClientRedirect
 
 from campaigns import web
 from campaigns.log import Repeated
 from campaigns.models import Audience, Encounter, Event, Membership
+from campaigns.prepared import M, prepared
 from rules.errors import Refusal
 
 P = ParamSpec("P")
@@ -25,8 +25,19 @@ View = Callable[..., HttpResponseBase]
 def seat_in(request: HttpRequest, slug: str) -> Membership:
     if not request.user.is_authenticated:
         raise Http404
+    return one_or_404(_seat(request.user.pk, slug))
+
+
+@prepared
+def _seat(user: int, slug: str, /) -> QuerySet[Membership]:
     seats = Membership.objects.select_related("campaign__variant")
-    return get_object_or_404(seats, user=request.user.pk, campaign__slug=slug)
+    return seats.filter(user=user, campaign__slug=slug)
+
+
+def one_or_404(found: list[M]) -> M:
+    if not found:
+        raise Http404
+    return found[0]
 
 
 def seated(view: SeatedView[P]) -> View:

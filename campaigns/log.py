@@ -8,10 +8,12 @@ from dataclasses import dataclass
 from uuid import UUID
 
 from django.db import connection, transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from campaigns import chain, live
 from campaigns.models import Audience, Campaign, Event, Membership
+from campaigns.prepared import prepared
 from rules.errors import Refusal
 
 _HEADS = ("position", "table_sequence", "table_hash", "gm_sequence", "gm_hash")
@@ -109,7 +111,7 @@ def writing(by: Actor, *, even_if_archived: bool = False) -> Iterator[Log]:
     with atomic_write():
         campaign = _lock(by.seat.campaign)
         if by.request_id:
-            for earlier in Event.objects.filter(seat=by.seat, request_id=by.request_id):
+            for earlier in _written_for(by.seat, by.request_id):
                 raise Repeated(earlier)
         if campaign.archived and not even_if_archived:
             raise Refusal("This campaign is archived. The GM can reopen it in its settings.")
@@ -129,11 +131,20 @@ def atomic_write() -> Iterator[None]:
         yield
 
 
+@prepared
+def _written_for(seat: Membership, request_id: UUID, /) -> QuerySet[Event]:
+    return Event.objects.filter(seat=seat, request_id=request_id)
+
+
+@prepared
+def _locked(pk: UUID, /) -> QuerySet[Campaign]:
+    return Campaign.objects.select_for_update(no_key=True).filter(pk=pk)
+
+
 def _lock(seen: Campaign) -> Campaign:
-    try:
-        campaign = Campaign.objects.select_for_update(no_key=True).get(pk=seen.pk)
-    except Campaign.DoesNotExist:
-        raise Refusal("This campaign has been deleted.") from None
+    campaign = next(iter(_locked(seen.pk)), None)
+    if campaign is None:
+        raise Refusal("This campaign has been deleted.")
     if campaign.variant_id == seen.variant_id:
         campaign.variant = seen.variant  # a played variant never changes, so it is not read again
     return campaign

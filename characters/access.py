@@ -4,22 +4,26 @@ from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
-from django.shortcuts import get_object_or_404
 
-from campaigns.models import Membership
+from campaigns.access import one_or_404
+from campaigns.models import Campaign, Encounter, Membership
+from campaigns.prepared import prepared
 from characters.models import Character
 
 
 def readable(seat: Membership) -> QuerySet[Character]:
     """Sheets and ledgers are open to the party. Those of NPCs, even revealed ones, are not."""
-    everyone = seat.campaign.characters.all()
-    return everyone if seat.is_gm else everyone.filter(is_npc=False)
+    return _readable(seat.campaign.characters.all(), gm=seat.is_gm)
 
 
 def noticeable(seat: Membership) -> QuerySet[Character]:
     """Those whose names the seat may know."""
-    everyone = seat.campaign.characters.all()
-    return everyone if seat.is_gm else everyone.filter(hidden=False)
+    return _noticeable(seat.campaign.characters.all(), gm=seat.is_gm)
+
+
+def in_turn_order(seat: Membership, encounter: Encounter) -> list[Character]:
+    """The noticeable characters of an encounter, with only what its turn order needs."""
+    return _present(encounter, gm=seat.is_gm)
 
 
 def plays(seat: Membership, character: Character) -> bool:
@@ -27,7 +31,7 @@ def plays(seat: Membership, character: Character) -> bool:
 
 
 def to_read(seat: Membership, pk: UUID) -> Character:
-    return get_object_or_404(readable(seat), pk=pk)
+    return one_or_404(_to_read(seat.campaign, pk, gm=seat.is_gm))
 
 
 def to_play(seat: Membership, pk: UUID) -> Character:
@@ -35,3 +39,22 @@ def to_play(seat: Membership, pk: UUID) -> Character:
     if not plays(seat, character):
         raise PermissionDenied(f"{character.name} is somebody else's character.")
     return character
+
+
+def _readable(everyone: QuerySet[Character], *, gm: bool) -> QuerySet[Character]:
+    return everyone if gm else everyone.filter(is_npc=False)
+
+
+def _noticeable(everyone: QuerySet[Character], *, gm: bool) -> QuerySet[Character]:
+    return everyone if gm else everyone.filter(hidden=False)
+
+
+@prepared
+def _to_read(campaign: Campaign, pk: UUID, /, *, gm: bool) -> QuerySet[Character]:
+    return _readable(Character.objects.filter(campaign=campaign, pk=pk), gm=gm)
+
+
+@prepared
+def _present(encounter: Encounter, /, *, gm: bool) -> QuerySet[Character]:
+    present = _noticeable(Character.objects.filter(encounter=encounter), gm=gm)
+    return present.only("name", "is_npc", "hidden", "retired", "encounter", "initiative")

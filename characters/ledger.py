@@ -7,9 +7,11 @@ from typing import Any
 from uuid import UUID
 
 from django.db import connection
+from django.db.models import QuerySet
 
 from campaigns.log import Log
-from campaigns.models import Event
+from campaigns.models import Campaign, Event
+from campaigns.prepared import prepared
 from characters.models import Character, LedgerEntry
 from rules.condition import Flag, Gauge
 from rules.errors import Refusal
@@ -34,6 +36,7 @@ _SLOTS_PER_QUERY = 4000  # within both databases' limits on parameters
 
 def latest_balances(slots: Sequence[Slot]) -> dict[Slot, int]:
     as_stored = Character._meta.pk.get_db_prep_value
+    stored = {pk: as_stored(pk, connection) for pk in {character for character, _, _ in slots}}
     balances: dict[Slot, int] = {}
     for first in range(0, len(slots), _SLOTS_PER_QUERY):
         batch = slots[first : first + _SLOTS_PER_QUERY]
@@ -41,7 +44,7 @@ def latest_balances(slots: Sequence[Slot]) -> dict[Slot, int]:
         values = [
             value
             for character, account, period in batch
-            for value in (as_stored(character, connection), account, period)
+            for value in (stored[character], account, period)
         ]
         with connection.cursor() as cursor:
             cursor.execute(_LATEST_BALANCES.format(rows), values)
@@ -86,7 +89,7 @@ class Dossier:
 
     @property
     def gauges(self) -> Sequence[Gauge]:
-        return self.character.campaign.game.gauges(self.situation)
+        return tuple(self.character.campaign.game.gauges(self.situation))
 
     @property
     def flags(self) -> Sequence[Flag]:
@@ -145,10 +148,14 @@ def dossier(character: Character) -> Dossier:
 def fresh(log: Log, character: Character | UUID) -> Character:
     """The character as it is now that the campaign is locked."""
     pk = character if isinstance(character, UUID) else character.pk
-    try:
-        return log.campaign.characters.get(pk=pk)
-    except Character.DoesNotExist:
-        raise Refusal("That character is not in this campaign.") from None
+    for found in _character(log.campaign, pk):
+        return found
+    raise Refusal("That character is not in this campaign.")
+
+
+@prepared
+def _character(campaign: Campaign, pk: UUID, /) -> QuerySet[Character]:
+    return Character.objects.filter(campaign=campaign, pk=pk)
 
 
 def posting_body(entry: LedgerEntry) -> dict[str, object]:

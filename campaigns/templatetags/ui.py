@@ -3,10 +3,13 @@
 from collections.abc import Iterable
 from datetime import datetime
 from functools import lru_cache
+from html import escape
 from uuid import uuid4
 
 import nh3
 from django import template
+from django.db.models import Model
+from django.template.base import FilterExpression, Parser, Token, token_kwargs
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
@@ -19,6 +22,10 @@ register = template.Library()
 register.filter("signed", parsing.signed)
 register.filter("percent", parsing.percent)
 
+# A page has much the same links, dice and icons at every refresh. Typed, because text that is
+# marked safe equals text that is not.
+_kept = lru_cache(maxsize=4000, typed=True)
+
 # Images are left out, because nothing may load from another site.
 _markdown = MarkdownIt("js-default", {"breaks": True}).disable("image")
 
@@ -26,25 +33,56 @@ _markdown = MarkdownIt("js-default", {"breaks": True}).disable("image")
 @register.simple_tag(takes_context=True)
 def post_fields(context: template.Context) -> SafeString:
     """What every POST carries: the CSRF token, and an id that makes a repeat harmless."""
-    return format_html(
-        '<input type="hidden" name="csrfmiddlewaretoken" value="{}">'
-        '<input type="hidden" name="request_id" value="{}">',
-        context.get("csrf_token", ""),
-        uuid4().hex,
+    token = str(context.get("csrf_token", ""))
+    return mark_safe(
+        f'<input type="hidden" name="csrfmiddlewaretoken" value="{escape(token)}">'
+        f'<input type="hidden" name="request_id" value="{uuid4().hex}">'
     )
 
 
-@register.simple_tag
-@lru_cache(maxsize=10_000)
-def address_of(where: str, *args: object, **query: object) -> str:
-    """Of a route with its arguments, unless it is an address already.
+@register.tag
+def remembered(parser: Parser, token: Token) -> template.Node:
+    """`{% remembered a=x b=y %}…{% endremembered %}` draws its body once for the same values.
 
-    Kept, because a dashboard has the same two hundred links at every refresh.
+    The body sees nothing but those values, so it cannot be stale, or show one viewer's to another.
     """
+    words = token.split_contents()[1:]
+    values = token_kwargs(words, parser)
+    if words:
+        raise template.TemplateSyntaxError(f"remembered takes name=value, not {words[0]}.")
+    body = parser.parse(["endremembered"])
+    parser.delete_first_token()
+    return _Remembered(values, body)
+
+
+class _Remembered(template.Node):
+    def __init__(self, values: dict[str, FilterExpression], body: template.NodeList) -> None:
+        self.values, self.nodelist = values, body
+
+    def render(self, context: template.Context) -> str:
+        values = {name: value.resolve(context) for name, value in self.values.items()}
+        return _drawn(self, context.template, **values)
+
+
+@_kept
+def _drawn(node: _Remembered, page: template.Template, /, **values: object) -> SafeString:
+    if any(isinstance(value, Model) for value in values.values()):
+        raise TypeError("A row equals itself however it changes. Pass its values to remembered.")
+    context = template.Context(values)
+    context.template = page
+    with context.render_context.push_state(page):
+        return node.nodelist.render(context)
+
+
+@register.simple_tag
+@_kept
+def address_of(where: str, *args: object, **query: object) -> str:
+    """Of a route with its arguments, unless it is an address already."""
     return where if "/" in where or not where else reverse(where, args=args, query=query)
 
 
 @register.simple_tag
+@_kept
 def opens(where: str, *args: object, **query: object) -> SafeString:
     """The attributes of a link that opens in the dialog, or as a page without scripts."""
     address = address_of(where, *args, **query)
@@ -52,6 +90,7 @@ def opens(where: str, *args: object, **query: object) -> SafeString:
 
 
 @register.simple_tag
+@_kept
 def posts(where: str, *args: object) -> SafeString:
     """The attributes of a form that is sent by htmx, or plainly without scripts."""
     return format_html('method="post" action="{0}" hx-post="{0}"', address_of(where, *args))
@@ -67,6 +106,7 @@ def nav_link(
 
 
 @register.simple_tag
+@_kept
 def icon(name: str) -> SafeString:
     return format_html('<svg class="icon" aria-hidden="true"><use href="#i-{}"/></svg>', name)
 
@@ -83,6 +123,7 @@ def filled(value: int, full: int) -> list[bool]:
 
 
 @register.filter
+@lru_cache(maxsize=64)
 def markdown(text: str) -> SafeString:
     return mark_safe(nh3.clean(_markdown.render(text)))
 
@@ -104,6 +145,7 @@ def dice(thrown: Iterable[Die]) -> SafeString:
     return format_html('<span class="dice">{}</span>', mark_safe("".join(map(_die, thrown))))
 
 
+@_kept
 def _die(die: Die) -> str:
     kind = "" if die.kind == "plain" else f"{die.kind} die "
     said = f"{kind}{' plus '.join(map(str, die.faces))}{'' if die.counts else ', does not count'}"

@@ -4,11 +4,11 @@ from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from campaigns.access import gm_only, seated
 from campaigns.models import Membership
+from campaigns.templatetags.ui import address_of
 from characters import access, ledger
 from rolls import display
 from table.dashboard import dashboard
@@ -36,7 +36,7 @@ def play(request: HttpRequest, seat: Membership, pk: UUID) -> HttpResponse:
 
 
 def _play(request: HttpRequest, phone: Phone) -> HttpResponse:
-    form = reverse("roll_form", args=[phone.seat.campaign.slug, phone.character.pk])
+    form = address_of("roll_form", phone.seat.campaign.slug, phone.character.pk)
     context = {"phone": phone, "playing": True, "address": f"{form}?line="}
     return render(request, "table/play.html", context)
 

@@ -1,0 +1,104 @@
+"""Queries that every roll or refresh makes, turned into SQL once.
+
+Building a queryset and its SQL takes several times as long as running it. Only that work is kept:
+the database is asked at every call.
+"""
+
+from collections.abc import Callable
+from datetime import datetime
+from functools import lru_cache, wraps
+from typing import Any, Generic, ParamSpec, TypeVar
+from uuid import UUID
+
+from django.db import connection, models
+from django.db.models.query import get_related_populators  # type: ignore[attr-defined]
+
+M = TypeVar("M", bound=models.Model)
+P = ParamSpec("P")
+
+
+def prepared(build: Callable[P, models.QuerySet[M]]) -> Callable[P, list[M]]:
+    """Turn a function that builds a queryset into one that gives its rows.
+
+    `build` gets a stand-in for each positional argument, which it can only hand to a lookup. It
+    runs once for each set of keyword arguments, so it must depend on nothing else that changes.
+    Rows that point to an instance among the arguments get it, as from a related manager.
+    """
+    with_stand_ins: Callable[..., models.QuerySet[M]] = build
+
+    @lru_cache(maxsize=16)
+    def statement(count: int, /, **options: Any) -> _Statement[M]:
+        return _Statement(with_stand_ins(*map(_Argument, range(count)), **options))
+
+    @wraps(build)
+    def run(*arguments: P.args, **options: P.kwargs) -> list[M]:
+        chosen: dict[str, Any] = options
+        return statement(len(arguments), **chosen).rows(arguments)
+
+    return run
+
+
+class _Argument(models.Expression):
+    """Stands in for an argument, and marks its place among the parameters of the SQL."""
+
+    def __init__(self, place: int) -> None:
+        super().__init__(models.Field())
+        self.place = place
+
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
+        return "%s", [self]
+
+
+class _Statement(Generic[M]):
+    """What Django's ModelIterable does, split into the part that never changes and the rest."""
+
+    def __init__(self, queryset: models.QuerySet[M]) -> None:
+        self._model, self._alias = queryset.model, queryset.db
+        compiler: Any = queryset.query.get_compiler(self._alias)
+        self._sql, self._parameters = compiler.as_sql()
+        columns = [column for column, _, _ in compiler.select]
+        self._names = [columns[at].target.attname for at in compiler.klass_info["select_fields"]]
+        self._related = get_related_populators(compiler.klass_info, compiler.select, self._alias)
+        self._convert, self._converters = (
+            compiler.apply_converters,
+            compiler.get_converters(columns),
+        )
+        self._links = [f for f in self._model._meta.fields if isinstance(f, models.ForeignKey)]
+
+    def rows(self, arguments: tuple[object, ...]) -> list[M]:
+        values = [
+            _as_stored(arguments[each.place]) if isinstance(each, _Argument) else each
+            for each in self._parameters
+        ]
+        with connection.cursor() as cursor:
+            cursor.execute(self._sql, values)
+            rows = cursor.fetchall()
+        known = [
+            (link, each)
+            for each in arguments
+            for link in self._links
+            if type(each) is link.related_model and isinstance(each, models.Model)
+        ]
+        found = []
+        for row in self._convert(rows, self._converters):
+            instance = self._model.from_db(self._alias, self._names, row[: len(self._names)])
+            for related in self._related:
+                related.populate(row, instance)
+            for link, target in known:
+                if getattr(instance, link.attname) == target.pk:
+                    link.set_cached_value(instance, target)
+            found.append(instance)
+        return found
+
+
+def _as_stored(argument: object) -> Any:
+    match argument:
+        case models.Model():
+            return _as_stored(argument.pk)
+        case UUID():
+            return argument if connection.features.has_native_uuid_field else argument.hex
+        case datetime():
+            return connection.ops.adapt_datetimefield_value(argument)
+        case str() | int():
+            return argument
+    raise TypeError(f"A prepared query cannot look up {argument!r}.")
