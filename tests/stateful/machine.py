@@ -1,35 +1,65 @@
-"""What both games' machines share. Their models use nothing of `rules`."""
+"""What both games' machines share. Their models use nothing of `rules`.
+
+Hypothesis gives the seeds, and moves are then drawn by weight. Its own choice of rules needs
+hundreds of campaigns to get as far as a spent token, and there is time for a dozen.
+"""
+
+import inspect
+from random import Random
 
 import pytest
-from hypothesis import Phase, settings
+from hypothesis import Phase, note, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, precondition, rule, run_state_machine_as_test
+from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
 
 from rules.errors import Refusal
 from table.audit.stored import verify
 from table.services import encounters, sessions, undoing
 
-seldom = st.sampled_from([False, False, True])
-recency = st.integers(0, 4)
+seldom = [False, False, True]
+recency = [0, 0, 0, 1, 1, 2, 3, 5]
 
 
 def recent(things, back):
     return things[-1 - back % len(things)]
 
 
-def play(machine):
-    # Shrinking would replay a campaign hundreds of times.
-    budget = settings(max_examples=12, stateful_step_count=70, phases=[Phase.generate])
+def move(weight, when=lambda self: True, **choices):
+    """Each argument is picked from its sequence of choices."""
+
+    def mark(method):
+        method.terms = weight, when, choices
+        return method
+
+    return mark
+
+
+def play(machine, *, campaigns, moves):
+    budget = settings(max_examples=campaigns, stateful_step_count=moves, phases=[Phase.generate])
     run_state_machine_as_test(machine, settings=budget)
 
 
 class Machine(RuleBasedStateMachine):
     """The model says whether a thing may be done, and the real services must agree."""
 
-    def __init__(self):
+    def __init__(self, salt=""):
         super().__init__()
-        self.table = None
+        self.table, self.salt = None, salt
         self.session, self.running, self.encounter = 1, True, 1
+
+    @initialize(seed=st.integers())
+    def open_campaign(self, seed):
+        self.chance = Random(f"{self.salt}{seed}")
+        self.moves = [each for _, each in inspect.getmembers(type(self)) if hasattr(each, "terms")]
+        self.begin()
+
+    @rule()
+    def make_a_move(self):
+        possible = [each for each in self.moves if each.terms[1](self)]
+        [chosen] = self.chance.choices(possible, [each.terms[0] for each in possible])
+        arguments = {name: self.chance.choice(among) for name, among in chosen.terms[2].items()}
+        note(f"    {chosen.__name__} {arguments}")
+        chosen(self, **arguments)
 
     def sit(self, table):
         self.table, self.hero, self.gm, self.player = (
@@ -55,7 +85,7 @@ class Machine(RuleBasedStateMachine):
     def encounter_ended(self):
         pass
 
-    @rule(undone=seldom, pause=seldom)
+    @move(2, undone=seldom, pause=seldom)
     def end_session(self, undone, pause):
         allowed = self.may_end_session()
         if not self.attempt(allowed, sessions.end_session, by=self.gm, number=self.session):
@@ -68,13 +98,12 @@ class Machine(RuleBasedStateMachine):
         if not pause:
             self.start_session()
 
-    @precondition(lambda self: not self.running)
-    @rule()
+    @move(8, when=lambda self: not self.running)
     def start_session(self):
         sessions.start_session(by=self.gm)
         self.session, self.running = self.session + 1, True
 
-    @rule(undone=seldom)
+    @move(1, undone=seldom)
     def next_encounter(self, undone):
         ending = encounters.running(self.table.campaign).get()
         encounters.next_encounter(by=self.gm, ending=ending)

@@ -1,10 +1,11 @@
 """No die or token is used twice or after it expires, and no balance goes below zero."""
 
 from dataclasses import dataclass, replace
+from itertools import product
 from typing import Any
 
-from hypothesis import strategies as st
-from hypothesis.stateful import initialize, invariant, precondition, rule
+import pytest
+from hypothesis.stateful import invariant
 
 from characters.services import awarding, editing
 from rolls.models import Token
@@ -16,15 +17,15 @@ from rules.gurps.state import Order
 from table.services.voiding import void
 from tests.cast import make_table
 from tests.rolls.test_pairings import PAIRINGS
-from tests.stateful.machine import Machine, play, recency, recent, seldom
+from tests.stateful.machine import Machine, move, play, recency, recent, seldom
 
 LEVELS = {"dx": 12, "iq": 11}
 OWN_DICE = {"perk": {"bad-temper": 2, "greed": 1}, "harmonious": {"bad-temper": 2, "greed": 0}}
 FREE_DICE = 2
 
-lines = st.sampled_from(list(LEVELS))
-flaws = st.sampled_from(["bad-temper", "greed"])
-four_dice = st.tuples(*[st.integers(1, 6)] * 4)
+lines = list(LEVELS)
+flaws = ["bad-temper", "greed"]
+four_dice = list(product(range(1, 7), repeat=4))
 
 
 @dataclass(eq=False)
@@ -48,10 +49,11 @@ class Held:
 
 
 class Harmony(Machine):
-    # The pairings with a limiter have the most to go wrong, and so come first.
-    @initialize(pairing=st.sampled_from(sorted(PAIRINGS, key=lambda pair: pair[1] == "none")))
-    def begin(self, pairing):
-        self.way, self.limiter = pairing
+    def __init__(self, way, limiter):
+        super().__init__(salt=way + limiter)
+        self.way, self.limiter = way, limiter
+
+    def begin(self):
         self.sit(make_table("gurps", way=self.way, limiter=self.limiter, balances={"points": 2}))
         temper, greed = self.hero.sheet.disadvantages
         both = replace(temper, perk_levels=2, harmonious=True), replace(greed, perk_levels=1)
@@ -126,14 +128,13 @@ class Harmony(Machine):
         dice, order = ScriptedDice(faces), Order(**order)
         return self.attempt(allowed, start_roll, by=by, character=self.hero, order=order, dice=dice)
 
-    @rule(line=lines, flaw=flaws)
+    @move(3, line=lines, flaw=flaws)
     def ask(self, line, flaw):
         allowed = not self.asked and self.may_draw(line, flaw)
         if roll := self.start(allowed, self.player, line=line, disadvantage=flaw):
             self.asked = Attempt(roll, line, flaw)
 
-    @precondition(lambda self: self.asked)
-    @rule(faces=four_dice, drop=seldom)
+    @move(5, when=lambda self: self.asked, faces=four_dice, drop=seldom)
     def go_on_with_the_request(self, faces, drop):
         asked, has_die = self.asked, self.has_die(self.asked.flaw, for_the_request=True)
         if drop:
@@ -154,7 +155,7 @@ class Harmony(Machine):
             self.asked = None
             self.landed(asked, roll, faces)
 
-    @rule(line=lines, flaw=flaws, faces=four_dice, dither=seldom)
+    @move(5, line=lines, flaw=flaws, faces=four_dice, dither=seldom)
     def draw_for_the_player(self, line, flaw, faces, dither):
         allowed = self.may_draw(line, flaw)
         if roll := self.start(allowed, self.gm, faces, line=line, disadvantage=flaw):
@@ -162,8 +163,7 @@ class Harmony(Machine):
             if self.choosing and not dither:
                 self.choose(1)
 
-    @precondition(lambda self: self.choosing)
-    @rule(place=st.integers(0, 3))
+    @move(8, when=lambda self: self.choosing, place=range(0, 4))
     def choose(self, place):
         attempt, self.choosing = self.choosing, None
         face = attempt.faces[place]
@@ -174,13 +174,12 @@ class Harmony(Machine):
         self.attempt(False, act, **press, action="throw")
         self.earn(attempt, face)
 
-    @rule(line=lines, faces=four_dice)
+    @move(3, line=lines, faces=four_dice)
     def roll_plain(self, line, faces):
         if roll := self.start(not self.choosing, self.player, faces, line=line):
             self.landed(Attempt(roll, line), roll, faces)
 
-    @precondition(lambda self: self.tokens)
-    @rule(back=recency, line=lines)
+    @move(6, when=lambda self: self.tokens, back=recency, line=lines)
     def play_token(self, back, line):
         token = recent(self.tokens, back)
         free = self.running and self.alive(token) and not token.armed and not self.armed_on(line)
@@ -189,15 +188,13 @@ class Harmony(Machine):
         ):
             token.armed = line
 
-    @precondition(lambda self: any(token.armed for token in self.tokens))
-    @rule(back=recency)
+    @move(1, when=lambda self: any(token.armed for token in self.tokens), back=recency)
     def take_back(self, back):
         token = recent([each for each in self.tokens if each.armed], back)
         if self.attempt(self.alive(token), tokens.take_back, by=self.gm, token=token.row):
             token.armed = ""
 
-    @precondition(lambda self: self.thrown)
-    @rule(back=recency)
+    @move(3, when=lambda self: self.thrown, back=recency)
     def void_roll(self, back):
         attempt = recent(self.thrown, back)
         played = any(
@@ -213,8 +210,7 @@ class Harmony(Machine):
                 if token.spent_on is attempt:
                     token.spent_on, token.armed = None, ""
 
-    @precondition(lambda self: self.way == "on_the_fly")
-    @rule()
+    @move(2, when=lambda self: self.way == "on_the_fly")
     def award_a_point(self):
         awarding.award(by=self.gm, amount=1, reason="Well played")
         self.earned += 1
@@ -231,5 +227,6 @@ class Harmony(Machine):
         }
 
 
-def test_h2_to_h16_no_die_or_token_is_used_twice_or_late(db):
-    play(Harmony)
+@pytest.mark.parametrize(("way", "limiter"), PAIRINGS)
+def test_h2_to_h16_no_die_or_token_is_used_twice_or_late(db, way, limiter):
+    play(lambda: Harmony(way, limiter), campaigns=2, moves=25 if limiter == "none" else 50)

@@ -2,11 +2,11 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from itertools import product
 from math import ceil
 from typing import Any
 
-from hypothesis import strategies as st
-from hypothesis.stateful import initialize, invariant, precondition, rule
+from hypothesis.stateful import invariant
 
 from characters.services import awarding, purchasing
 from rolls.services.acting import act
@@ -16,11 +16,11 @@ from rules.dice import ScriptedDice
 from rules.sr2.state import Order
 from table.services.voiding import void
 from tests.cast import make_table
-from tests.stateful.machine import Machine, play, recency, recent
+from tests.stateful.machine import Machine, move, play, recency, recent
 
 STARTS_AT = 3  # Body, which is rolled, and the two attributes that are bought
 HUMAN_MAXIMUM = 6
-handfuls = st.lists(st.sampled_from([2, 5, 1]), min_size=8, max_size=8) | st.just([1] * 8)
+handfuls = [*product([1, 2, 5], repeat=6), *[(1,) * 6] * 150]  # with an Oops now and then
 
 
 @dataclass(eq=False)
@@ -45,11 +45,10 @@ class Throw(Deed):
 
 
 class Karma(Machine):
-    @initialize(first=st.integers(25, 60))
-    def begin(self, first):
+    def begin(self):
         self.sit(make_table("sr2"))
         self.deeds, self.open = [], None
-        self.award(first)
+        self.award(self.chance.randint(5, 60))
 
     # The model
 
@@ -81,7 +80,7 @@ class Karma(Machine):
 
     # The table
 
-    @rule(amount=st.integers(1, 14))
+    @move(2, amount=range(1, 15))
     def award(self, amount):
         career = self.sums()["career"]
         share = ceil((career + amount) / 10) - ceil(career / 10)
@@ -90,7 +89,7 @@ class Karma(Machine):
             Deed(event, Counter(career=amount, pool=share, good_karma=amount - share))
         )
 
-    @rule(attribute=st.sampled_from(["charisma", "willpower"]))
+    @move(2, attribute=["charisma", "willpower"])
     def buy(self, attribute):
         rating = STARTS_AT + self.sums()[attribute] + 1
         price = rating * (2 if rating > HUMAN_MAXIMUM else 1)
@@ -101,7 +100,7 @@ class Karma(Machine):
             sums = Counter({"good_karma": -price, "paid": price, attribute: 1})
             self.deeds.append(Deed(event, sums, (attribute, rating)))
 
-    @rule(faces=handfuls, bought=st.sampled_from([0, 0, 0, 1, 2, 4]))
+    @move(5, faces=handfuls, bought=[0, 0, 0, 1, 2, 4])
     def throw(self, faces, bought):
         has_pool = self.running and self.sums()["pool"]
         if roll := self.attempt(
@@ -123,8 +122,7 @@ class Karma(Machine):
         allowed = test is self.open and fits and price <= self.left()
         return self.attempt(allowed, act, by=self.player, roll=test.roll, action=action, **more)
 
-    @precondition(lambda self: self.tests())
-    @rule(faces=handfuls, times=st.integers(1, 3))
+    @move(4, when=lambda self: self.tests(), faces=handfuls, times=range(1, 4))
     def reroll(self, faces, times):
         test = self.open or self.tests()[-1]
         for _ in range(times):
@@ -135,8 +133,7 @@ class Karma(Machine):
                 self.count(test, faces[: test.misses])
                 assert roll.state.successes == test.hits + test.sums["burned"]
 
-    @precondition(lambda self: self.tests())
-    @rule(points=st.integers(1, 2))
+    @move(4, when=lambda self: self.tests(), points=range(1, 3))
     def burn_or_avoid_the_oops(self, points):
         test = self.open or self.tests()[-1]
         if self.press(test, "burn", points, test.hits, choice=str(points)):
@@ -147,7 +144,7 @@ class Karma(Machine):
             test.sums["spent", self.encounter] += 1
             self.open = None
 
-    @rule(back=recency)
+    @move(5, back=recency)
     def void(self, back):
         deed = recent(self.deeds, back)
         after = self.sums(without=deed)
@@ -180,4 +177,4 @@ class Karma(Machine):
 
 
 def test_k1_to_k10_karma_is_conserved_and_a_burned_point_never_returns(db):
-    play(Karma)
+    play(Karma, campaigns=8, moves=70)
