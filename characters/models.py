@@ -1,3 +1,4 @@
+import re
 from functools import cached_property
 from typing import Any
 
@@ -53,6 +54,12 @@ class Character(Portable):
     @cached_property
     def sheet(self) -> Any:
         return msgspec.convert(self.sheet_data, self.campaign.game.sheet_type)
+
+    @property
+    def place_in_lists(self) -> tuple[bool, str]:
+        """The party before NPCs, and then by name, with Bandit 10 after Bandit 9."""
+        padded = re.sub(r"[0-9]+", lambda number: number[0].zfill(9), self.name.casefold())
+        return self.is_npc, padded
 
     @property
     def audience(self) -> Audience:

@@ -1,6 +1,5 @@
 """Everything on the GM's dashboard, in a fixed number of queries."""
 
-import re
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -61,7 +60,7 @@ def dashboard(seat: Membership) -> Dashboard:
     in_play = campaign.characters.filter(
         Q(encounter__in=encounters) | Q(is_npc=False), retired=False
     )
-    characters = sorted(in_play, key=lambda each: (each.is_npc, _naturally(each.name)))
+    characters = sorted(in_play, key=lambda each: each.place_in_lists)
     files = {file.character.pk: file for file in ledger.dossiers(characters)}
 
     held = [token for token in tokens.arsenal(campaign) if token.character_id in files]
@@ -105,8 +104,3 @@ def dashboard(seat: Membership) -> Dashboard:
         drafts=[each for each in characters if not each.accepted],
         undo=undoable(campaign),
     )
-
-
-def _naturally(name: str) -> str:
-    """So that Bandit 10 follows Bandit 9."""
-    return re.sub(r"[0-9]+", lambda number: number[0].zfill(4), name.casefold())

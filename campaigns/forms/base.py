@@ -1,16 +1,19 @@
 """Fields that read what people really type, and the look that all forms share."""
 
-import hashlib
-from fractions import Fraction
-from typing import Any
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
 
 from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.forms.renderers import TemplatesSetting
 
 from campaigns import limits
+from campaigns.stale import StaleNotes, fingerprint
 from rules import parsing
 from rules.errors import Refusal
+
+T = TypeVar("T")
+MARKDOWN = "Markdown works: **bold**, # a heading, and - for a list."
 
 
 class Renderer(TemplatesSetting):
@@ -24,6 +27,16 @@ class Form(forms.Form):
         kwargs.setdefault("auto_id", f"{type(self).__name__.lower()}-%s")
         kwargs.setdefault("label_suffix", "")
         super().__init__(*args, **kwargs)
+
+
+def parsed(parse: Callable[[str], T], typed: object) -> T | None:
+    """Read a field by one of the rules' parsers. Left blank, it is None."""
+    if typed is None or not str(typed).strip():
+        return None
+    try:
+        return parse(str(typed))
+    except Refusal as refusal:
+        raise forms.ValidationError(refusal.message) from None
 
 
 class Stepper(forms.TextInput):
@@ -42,12 +55,7 @@ class WholeNumberField(forms.IntegerField):
             self.widget.attrs["inputmode"] = "numeric"
 
     def to_python(self, value: Any) -> int | None:
-        if value is None or not str(value).strip():
-            return None
-        try:
-            return parsing.whole_number(str(value))
-        except Refusal as refusal:
-            raise forms.ValidationError(refusal.message) from None
+        return parsed(parsing.whole_number, value)
 
 
 class DecimalNumberField(forms.Field):
@@ -57,21 +65,18 @@ class DecimalNumberField(forms.Field):
         super().__init__(validators=[MinValueValidator(least), MaxValueValidator(most)], **kwargs)
 
     def to_python(self, value: Any) -> float | None:
-        if value is None or not str(value).strip():
-            return None
-        try:
-            number: Fraction = parsing.decimal_number(str(value))
-        except Refusal as refusal:
-            raise forms.ValidationError(refusal.message) from None
-        return float(number)
+        number = parsed(parsing.decimal_number, value)
+        return None if number is None else float(number)
 
 
 class LineField(forms.CharField):
     """One line of text, with runs of white space folded."""
 
-    def __init__(self, *, max_length: int = limits.NAME, **kwargs: Any) -> None:
+    def __init__(self, *, max_length: int = limits.NAME, example: str = "", **kwargs: Any) -> None:
         super().__init__(max_length=max_length, **kwargs)
         self.widget.attrs.setdefault("autocomplete", "off")
+        if example:
+            self.widget.attrs["placeholder"] = example
 
     def to_python(self, value: Any) -> str:
         return " ".join((super().to_python(value) or "").split())
@@ -90,6 +95,30 @@ class ReasonForm(Form):
     reason = LineField(max_length=limits.REASON)
 
 
-def fingerprint(*texts: str) -> str:
-    """Sent with a form and compared at saving, so that a stale save is noticed."""
-    return hashlib.sha256("\0".join(texts).encode()).hexdigest()[:16]
+class GuardedForm(Form):
+    """Carries the fingerprint of the notes that it was opened on. Draw it with notes.html."""
+
+    seen = forms.CharField(widget=forms.HiddenInput, required=False)
+    theirs: str | None = None
+
+    def guarding(self, save: Callable[[Mapping[str, Any]], T]) -> Callable[[Mapping[str, Any]], T]:
+        """After a stale save, show what the other person wrote and let the next save through."""
+
+        def guarded(data: Mapping[str, Any]) -> T:
+            try:
+                return save(data)
+            except StaleNotes as stale:
+                self.theirs = stale.theirs
+                self.data = {**dict(self.data.items()), "seen": fingerprint(stale.theirs)}
+                raise
+
+        return guarded
+
+
+class NotesForm(GuardedForm):
+    text = NotesField(
+        label="Notes", help_text=MARKDOWN, widget=forms.Textarea({"rows": 9, "autofocus": True})
+    )
+
+    def __init__(self, data: Any, stored: str) -> None:
+        super().__init__(data, initial={"text": stored, "seen": fingerprint(stored)})

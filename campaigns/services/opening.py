@@ -2,7 +2,7 @@
 
 from itertools import count
 
-from django.db.models import Max
+from django.db.models import Max, QuerySet
 from django.utils import timezone
 from django.utils.text import slugify
 
@@ -66,3 +66,9 @@ def open_encounter(log: Log, encounter: Encounter) -> Encounter:
 def main_encounter(campaign: Campaign) -> Encounter:
     """A campaign always has at least one open encounter."""
     return campaign.encounters.filter(status=Encounter.Status.OPEN).earliest("number")
+
+
+def unended_encounters(campaign: Campaign) -> QuerySet[Encounter]:
+    """Where an NPC can be put: those that are open, then those that are prepared."""
+    unended = (Encounter.Status.OPEN, Encounter.Status.PREPARED)
+    return campaign.encounters.filter(status__in=unended).order_by("status", "number", "name")

@@ -2,9 +2,8 @@
 
 from uuid import UUID, uuid5
 
-import msgspec
-
 from campaigns.models import RuleVariant
+from campaigns.plain import plain
 from rules.registry import SYSTEMS
 
 # Presets have the same ids in every store, so that a restored campaign finds its own.
@@ -23,7 +22,7 @@ def install_presets() -> None:
             system=game.key,
             name=preset.name,
             description=preset.blurb,
-            options=msgspec.to_builtins(preset.variant),
+            options=plain(preset.variant),
             published=True,
             sealed=True,
         )

@@ -7,13 +7,13 @@ from functools import partial
 from typing import Any
 from uuid import UUID, uuid4, uuid5
 
-import msgspec
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from campaigns import live
 from campaigns.log import atomic_write
 from campaigns.models import Campaign, RuleVariant
+from campaigns.plain import plain
 from campaigns.services import presets
 from rules.errors import Refusal
 from rules.registry import SYSTEMS
@@ -140,4 +140,4 @@ def _next_version(family: UUID, system: str, draft: Draft, **fields: object) -> 
 def _checked_options(system: str, draft: Draft) -> Any:
     if problems := SYSTEMS[system].review(draft.rules).problems:
         raise Refusal(" ".join(problems))
-    return msgspec.json.decode(msgspec.json.encode(draft.rules))
+    return plain(draft.rules)

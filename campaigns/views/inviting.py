@@ -10,9 +10,9 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from campaigns import addresses, web
 from campaigns.access import gm_only
-from campaigns.forms.base import fingerprint
 from campaigns.models import Membership
 from campaigns.services import invitations, knocks, links, seats
+from campaigns.stale import fingerprint
 from campaigns.views.sharing import qr_code, show_link
 from rules.errors import Refusal
 

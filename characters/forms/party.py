@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 
-from campaigns.forms.base import Form, LineField, NotesField, WholeNumberField, fingerprint
+from campaigns.forms.base import Form, LineField, WholeNumberField
 from campaigns.models import Membership, Role
 from characters.forms.parts import GroupedForm, MergingForm
 from characters.services.npcs import MOST_AT_ONCE
@@ -28,21 +28,6 @@ class NewCharacterForm(NameForm):
                 empty_label="Whoever picks it",
                 required=False,
             )
-
-
-class NotesForm(Form):
-    text = NotesField(
-        label="Notes",
-        help_text="Markdown works: **bold**, # a heading, and - for a list.",
-        widget=forms.Textarea(attrs={"rows": 10}),
-    )
-    seen = forms.CharField(widget=forms.HiddenInput, required=False)
-    theirs: str | None = None
-
-    def overtaken_by(self, theirs: str) -> None:
-        """Keep what was typed and show the other version. Saving again then replaces it."""
-        self.theirs = theirs
-        self.data = dict(self.data.items()) | {"seen": fingerprint(theirs)}
 
 
 class BaseNpcForm(GroupedForm):

@@ -8,7 +8,9 @@ from django.http import QueryDict
 
 from campaigns import limits
 from campaigns.forms.base import Form, LineField, WholeNumberField
-from campaigns.models import Campaign, Encounter
+from campaigns.models import Campaign
+from campaigns.plain import plain
+from campaigns.services.opening import unended_encounters
 from characters import ledger
 from characters.forms.parts import GroupedForm, PartForm
 from characters.importers import Reading, Remark, RemarkKind
@@ -17,7 +19,6 @@ from characters.models import Character
 from characters.services.games import module_for
 from characters.services.portraits import stamp_of
 from characters.services.reimporting import Update
-from characters.services.storing import plain
 from rules.errors import Refusal
 
 
@@ -170,9 +171,8 @@ class DestinationForm(Form):
 
     def __init__(self, data: QueryDict | None, campaign: Campaign, encounter: str = "") -> None:
         super().__init__(data, initial={"role": "npc", "encounter": encounter} if encounter else {})
-        unended = campaign.encounters.exclude(status=Encounter.Status.ENDED)
         self.fields["encounter"] = forms.ModelChoiceField(
-            unended.order_by("status", "number", "name"),
+            unended_encounters(campaign),
             label="The NPCs' encounter",
             empty_label=None,
             required=False,
@@ -208,13 +208,3 @@ class UpdateForm(Form):
         reading = self.reading
         doubts = tuple(each for each in reading.remarks if each.kind == RemarkKind.WRONG)
         return Update(reading.source, plain(sheet), self.taken("name") or "", doubts)
-
-
-class AnswerForm(Form):
-    answer = forms.ChoiceField(
-        choices=[("approve", "Approve"), ("decline", "Decline")], widget=forms.HiddenInput
-    )
-    revision = forms.IntegerField(label="This form", widget=forms.HiddenInput)
-    reason = LineField(
-        label="Reason for declining (optional)", max_length=limits.REASON, required=False
-    )

@@ -42,13 +42,3 @@ def _field(question: Question) -> forms.Field:
         return WholeNumberField(label=question.label, least=0, most=limits.AMOUNT, required=False)
     hint = f"Such as {question.example}." if question.example else ""
     return LineField(label=question.label, max_length=limits.LABEL, help_text=hint)
-
-
-class ReviewForm(Form):
-    answer = forms.ChoiceField(
-        choices=[("approve", "Approve"), ("decline", "Decline")], widget=forms.HiddenInput
-    )
-    terms = forms.CharField(required=False)
-    reason = LineField(
-        label="If you decline, why? (optional)", max_length=limits.REASON, required=False
-    )

@@ -1,10 +1,11 @@
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any, Self
 
 import msgspec
 
+from campaigns.plain import plain
 from rules.registry import SYSTEMS
 
 
@@ -38,8 +39,7 @@ class Reading:
 
     def to_json(self) -> dict[str, Any]:
         """Plain JSON values, fit for a JSONField or a session."""
-        data: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(asdict(self)))
-        return data
+        return plain(self)
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Self:

@@ -3,13 +3,12 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
-
 from campaigns import limits
 from campaigns.log import Actor, writing
-from campaigns.models import Campaign, Event
+from campaigns.models import Event
 from characters import ledger
 from characters.models import Character
+from characters.services import party
 from rules.errors import Refusal
 from rules.ledger import Posting
 from rules.parsing import counted
@@ -45,10 +44,6 @@ class Share:
         ]
 
 
-def party(campaign: Campaign) -> QuerySet[Character]:
-    return campaign.characters.filter(is_npc=False, retired=False).order_by("name", "pk")
-
-
 def shares(
     files: Iterable[ledger.Dossier],
     amount: int,
@@ -78,7 +73,7 @@ def award(
     with writing(by) as log:
         if not all(0 <= each <= limits.AMOUNT for each in (amount, *(e.amount for e in extras))):
             raise Refusal(f"An award is from 0 to {limits.AMOUNT:,}.", field="amount")
-        everyone = list(party(log.campaign))
+        everyone = list(party.members(log.campaign))
         chosen = everyone if characters is None else list(characters)
         for named in (*chosen, *(extra.character for extra in extras)):
             if named not in everyone:

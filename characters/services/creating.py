@@ -1,15 +1,13 @@
 from collections.abc import Mapping
 from typing import Any
 
-import msgspec
-
-from campaigns import limits
 from campaigns.log import Actor, Log, writing
 from campaigns.models import Encounter, Membership
+from campaigns.plain import plain
 from campaigns.services.opening import main_encounter
 from characters import ledger
 from characters.models import Character
-from rules.errors import Refusal
+from characters.services import party
 from rules.ledger import Posting
 
 
@@ -38,8 +36,7 @@ def add_character(
 ) -> Character:
     """Opening `balances` replace what the variant would start it with. An NPC starts hidden."""
     campaign, game = log.campaign, log.campaign.game
-    if campaign.characters.filter(retired=False).count() >= limits.CHARACTERS:
-        raise Refusal(f"A campaign holds at most {limits.CHARACTERS} characters in play.")
+    party.check_room(campaign)
     sheet = sheet or game.sheet_type()
     game.check_sheet(sheet, campaign.variant.rules)
     character = campaign.characters.create(
@@ -48,7 +45,7 @@ def add_character(
         is_npc=npc,
         hidden=npc,
         accepted=npc,
-        sheet_data=msgspec.to_builtins(sheet),
+        sheet_data=plain(sheet),
         encounter=encounter or main_encounter(campaign),
     )
     file = ledger.dossier(character)

@@ -5,38 +5,21 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from campaigns.log import Actor, Log, writing
-from campaigns.models import Audience, Event, Membership
-from characters import access, changes, ledger
+from campaigns.models import Audience, Event
+from characters import changes, ledger
 from characters.models import Character
+from characters.services import rights
 from characters.services.games import module_for
 from characters.services.storing import change_sheet
 from rules.errors import Refusal
 from rules.ledger import Lapse, Posting
 
 
-def why_not_edit(seat: Membership, character: Character) -> str:
-    """The same answer hides the buttons and guards the services."""
-    if seat.is_gm:
-        return ""
-    if not access.plays(seat, character):
-        return "That is somebody else's character."
-    if character.retired:
-        return f"{character.name} has retired. The GM can bring them back."
-    if character.accepted:
-        return f"The GM has accepted {character.name}, so changes are bought or made by the GM."
-    return ""
-
-
-def check_may_edit(seat: Membership, character: Character) -> None:
-    if reason := why_not_edit(seat, character):
-        raise Refusal(reason)
-
-
 def edit_sheet(*, by: Actor, character: Character, revise: Callable[[Any], Any]) -> Event | None:
     """`revise` is handed the sheet as it stands under the lock. No change, no event."""
     with writing(by) as log:
         character, game = ledger.fresh(log, character), log.campaign.game
-        check_may_edit(by.seat, character)
+        rights.check_may_edit(by.seat, character)
         before, after = character.sheet, revise(character.sheet)
         if after == before:
             return None
@@ -75,19 +58,13 @@ def opening_balances(file: ledger.Dossier) -> dict[str, int]:
     return {key: file.balances[key] for key, account in file.accounts.items() if account.opening}
 
 
-def check_may_open(seat: Membership, character: Character) -> None:
-    check_may_edit(seat, character)
-    if character.accepted:
-        raise Refusal(f"{character.name} is no longer a draft. Adjust a balance on the ledger.")
-
-
 def set_opening_balances(
     *, by: Actor, character: Character, revise: Callable[[Mapping[str, int]], Mapping[str, int]]
 ) -> Event | None:
     """`revise` is handed the opening balances as they stand, and gives those that are wanted."""
     with writing(by) as log:
         character = ledger.fresh(log, character)
-        check_may_open(by.seat, character)
+        rights.check_may_set_balances(by.seat, character)
         file = ledger.dossier(character)
         had = opening_balances(file)
         wanted = revise(had)
@@ -107,7 +84,7 @@ def set_opening_balances(
 def rename_character(*, by: Actor, character: Character, name: str) -> Character:
     with writing(by) as log:
         character = ledger.fresh(log, character)
-        check_may_edit(by.seat, character)
+        rights.check_may_edit(by.seat, character)
         if name != character.name:
             rename(log, character, name)
         return character

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from campaigns.log import Actor, writing
 from campaigns.models import Encounter
+from campaigns.services import seats
 from characters.importers import Reading
 from characters.models import Character
 from characters.services.creating import add_character
 from characters.services.games import module_for
-from characters.services.party import check_gm, unended_encounter
+from characters.services.party import unended_encounter
 from characters.services.portraits import put_portrait
 from rules.errors import Refusal
 
@@ -21,11 +22,11 @@ def import_characters(
     encounter: Encounter | None = None,
 ) -> list[Character]:
     """All or none. A player's is their own draft (T1); a GM's waits to be picked, or is hidden."""
-    if as_npcs or encounter:
-        check_gm(by.seat)
     if not readings:
         raise Refusal("Tick at least one character to import.")
     with writing(by) as log:
+        if as_npcs or encounter:
+            seats.require_gm(log)
         game = log.campaign.game
         if encounter and not unended_encounter(log, encounter.pk):
             raise Refusal(f"“{encounter.name}” has ended. Choose another.", field="encounter")

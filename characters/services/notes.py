@@ -1,22 +1,11 @@
 """Notes are not events, and they stay the player's after the sheet is accepted (T1)."""
 
-from campaigns.forms.base import fingerprint
 from campaigns.log import Actor, writing
 from campaigns.models import Audience
-from characters import access, ledger
+from campaigns.stale import check_notes
+from characters import ledger
 from characters.models import Character
-from rules.errors import Refusal
-
-
-class StaleNotes(Refusal):
-    """Somebody else saved first. `theirs` is what the notes say now."""
-
-    def __init__(self, theirs: str) -> None:
-        super().__init__(
-            "Somebody else changed these notes while you were writing, so yours are not saved. "
-            "Theirs are shown below: take what you need, then save again."
-        )
-        self.theirs = theirs
+from characters.services import rights
 
 
 def save_notes(
@@ -26,13 +15,11 @@ def save_notes(
     field = "private_notes" if private else "notes"
     with writing(by) as log:
         character = ledger.fresh(log, character)
-        if not access.plays(by.seat, character):
-            raise Refusal("That is somebody else's character.")
+        rights.check_plays(by.seat, character)
         stored = getattr(character, field)
         if text == stored:
             return character
-        if seen != fingerprint(stored):
-            raise StaleNotes(stored)
+        check_notes(stored, seen=seen, typed=text)
         setattr(character, field, text)
         character.save(update_fields=[field])
         news_to_no_player = private and character.player_id in (None, by.seat.pk)

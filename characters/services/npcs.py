@@ -8,11 +8,12 @@ from typing import Any
 from campaigns import limits
 from campaigns.log import Actor, Log, writing
 from campaigns.models import Audience, Encounter
+from campaigns.services import seats
 from characters import ledger
 from characters.models import Character, Portrait
 from characters.services.creating import add_character
 from characters.services.editing import opening_balances, rename
-from characters.services.party import check_gm, unended_encounter
+from characters.services.party import unended_encounter
 from rules.errors import Refusal
 
 MOST_AT_ONCE = 20
@@ -30,10 +31,10 @@ def create_npcs(
     how_many: int = 1,
 ) -> list[Character]:
     """Several are numbered: Bandit 1, Bandit 2. They join the main encounter unless told."""
-    check_gm(by.seat)
     if not 1 <= how_many <= MOST_AT_ONCE:
         raise Refusal(f"Make from 1 to {MOST_AT_ONCE} at a time.", field="how_many")
     with writing(by) as log:
+        seats.require_gm(log)
         if encounter and not unended_encounter(log, encounter.pk):
             raise Refusal(f"“{encounter.name}” has ended. Add NPCs to another encounter.")
         names = _numbered(log, name) if how_many > 1 else repeat(name)
@@ -47,8 +48,8 @@ def create_npcs(
 
 def copy_npc(*, by: Actor, character: Character) -> Character:
     """An unhurt, hidden twin in the same encounter, with the next number."""
-    check_gm(by.seat)
     with writing(by) as log:
+        seats.require_gm(log)
         original = _fresh_npc(log, character)
         # Numbering a name that the players know would tell them that there are more.
         if original.hidden and not _NUMBERED.fullmatch(original.name):
@@ -70,8 +71,8 @@ def copy_npc(*, by: Actor, character: Character) -> Character:
 
 
 def reveal_npc(*, by: Actor, character: Character, shown: bool = True) -> Character:
-    check_gm(by.seat)
     with writing(by) as log:
+        seats.require_gm(log)
         npc = _fresh_npc(log, character)
         if npc.hidden != shown:
             return npc

@@ -2,20 +2,25 @@
 
 from uuid import UUID
 
+from django.db.models import QuerySet
+
 from campaigns import limits
 from campaigns.log import Actor, Log, writing
-from campaigns.models import Audience, Encounter, Event, Membership
-from campaigns.services.opening import main_encounter
+from campaigns.models import Audience, Campaign, Encounter, Event
+from campaigns.services import seats
+from campaigns.services.opening import main_encounter, unended_encounters
 from characters import ledger
 from characters.models import Character
 from rules.errors import Refusal
 
-Status = Encounter.Status
+
+def members(campaign: Campaign) -> QuerySet[Character]:
+    return campaign.characters.filter(is_npc=False, retired=False).order_by("name", "pk")
 
 
-def check_gm(seat: Membership) -> None:
-    if not seat.is_gm:
-        raise Refusal("Only a GM can do that.")
+def check_room(campaign: Campaign) -> None:
+    if campaign.characters.filter(retired=False).count() >= limits.CHARACTERS:
+        raise Refusal(f"A campaign holds at most {limits.CHARACTERS} characters in play.")
 
 
 def claim_character(*, by: Actor, character: Character) -> Character:
@@ -38,8 +43,8 @@ def claim_character(*, by: Actor, character: Character) -> Character:
 
 def accept_character(*, by: Actor, character: Character) -> Character:
     """T1. From here on its player can change it only by purchase."""
-    check_gm(by.seat)
     with writing(by) as log:
+        seats.require_gm(log)
         character = ledger.fresh(log, character)
         if not character.accepted:
             character.accepted = True
@@ -63,13 +68,12 @@ def retire(log: Log, character: Character) -> Event:
 
 def bring_back_character(*, by: Actor, character: Character) -> Character:
     """To the encounter that it left, or if that has ended, refreshed to the main one (K2)."""
-    check_gm(by.seat)
     with writing(by) as log:
+        seats.require_gm(log)
         character, campaign = ledger.fresh(log, character), log.campaign
         if not character.retired:
             raise Refusal(f"{character.name} has not retired.")
-        if campaign.characters.filter(retired=False).count() >= limits.CHARACTERS:
-            raise Refusal(f"A campaign holds at most {limits.CHARACTERS} characters in play.")
+        check_room(campaign)
         character.retired, character.encounter = False, _unended_encounter_left(log, character)
         if character.encounter is None:
             character.encounter = main_encounter(campaign)
@@ -86,8 +90,7 @@ def _unended_encounter_left(log: Log, character: Character) -> Encounter | None:
 
 
 def unended_encounter(log: Log, pk: UUID | None) -> Encounter | None:
-    unended = log.campaign.encounters.filter(status__in=(Status.PREPARED, Status.OPEN))
-    return unended.filter(pk=pk).first() if pk else None
+    return unended_encounters(log.campaign).filter(pk=pk).first() if pk else None
 
 
 def _announce(log: Log, character: Character, kind: str, summary: str) -> Event:

@@ -3,9 +3,9 @@
 import hashlib
 
 from campaigns.log import Actor, Log, writing
-from characters import access, ledger, portraits
+from characters import ledger, portraits
 from characters.models import Character, Portrait
-from rules.errors import Refusal
+from characters.services import rights
 
 
 def set_portrait(*, by: Actor, character: Character, picture: bytes | None) -> Character:
@@ -13,8 +13,7 @@ def set_portrait(*, by: Actor, character: Character, picture: bytes | None) -> C
     image = None if picture is None else portraits.shrink(picture)  # slow, so before the lock
     with writing(by) as log:
         character = ledger.fresh(log, character)
-        if not access.plays(by.seat, character):
-            raise Refusal("That is somebody else's character.")
+        rights.check_plays(by.seat, character)
         put_portrait(log, character, image)
         return character
 

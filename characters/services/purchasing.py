@@ -6,12 +6,13 @@ from uuid import UUID
 import msgspec
 from django.db.models import QuerySet
 
-from campaigns.forms.base import fingerprint
 from campaigns.log import Actor, Log, writing
 from campaigns.models import Campaign, Event, Membership
+from campaigns.services import seats
+from campaigns.stale import fingerprint
 from characters import ledger
 from characters.models import Character, Proposal
-from characters.services import storing
+from characters.services import proposals, storing
 from rules.advancement import Quote, Wish
 from rules.errors import Refusal
 from rules.variants import needs_approval
@@ -66,22 +67,23 @@ def asked(proposal: Proposal) -> Quote:
 
 
 def waiting(character: Character) -> QuerySet[Proposal]:
-    return character.proposals.filter(kind=Proposal.Kind.PURCHASE).order_by("position")
+    return proposals.waiting(character, Proposal.Kind.PURCHASE)
 
 
 def find_waiting(campaign: Campaign, pk: UUID) -> Proposal:
-    proposal = campaign.proposals.filter(kind=Proposal.Kind.PURCHASE, pk=pk).first()
-    if proposal is None:
-        raise Refusal("That purchase is no longer waiting: it was answered or withdrawn.")
-    return proposal
+    return proposals.find(campaign, Proposal.Kind.PURCHASE, pk)
 
 
 def set_downtime(*, by: Actor, on: bool) -> None:
     with writing(by) as log:
-        if log.campaign.downtime != on:
-            log.campaign.downtime = on
-            log.campaign.save(update_fields=["downtime"])
-            log.append("downtime", "Downtime began" if on else "Downtime ended", data={"on": on})
+        switch_downtime(log, on=on)
+
+
+def switch_downtime(log: Log, *, on: bool) -> None:
+    if log.campaign.downtime != on:
+        log.campaign.downtime = on
+        log.campaign.save(update_fields=["downtime"])
+        log.append("downtime", "Downtime began" if on else "Downtime ended", data={"on": on})
 
 
 def purchase(*, by: Actor, character: Character, wish: Wish, terms: str | None = None) -> Event:
@@ -100,22 +102,20 @@ def purchase(*, by: Actor, character: Character, wish: Wish, terms: str | None =
             raise Refusal("That is already waiting for the GM.")
         if len(queue) >= MOST_WAITING:
             raise Refusal(f"At most {MOST_WAITING} purchases can wait. Withdraw one first.")
-        summary = f"{character.name} asked to buy {offer}"
-        event = ledger.record(
-            log, "purchase.asked", summary, about=character, data={"quote": offer.quote}
-        )
-        log.campaign.proposals.create(
-            character=character,
-            kind=Proposal.Kind.PURCHASE,
+        return proposals.ask(
+            log,
+            character,
+            Proposal.Kind.PURCHASE,
+            offer.quote,
             label=str(offer),
-            content=msgspec.to_builtins(offer.quote),
-            position=event.position,
+            summary=f"{character.name} asked to buy {offer}",
+            data={"quote": offer.quote},
         )
-        return event
 
 
 def approve(*, by: Actor, proposal: UUID, terms: str | None = None) -> Event:
     with writing(by) as log:
+        seats.require_gm(log)
         request = find_waiting(log.campaign, proposal)
         offer = _agreed(log, ledger.fresh(log, request.character_id), asked(request).wish, terms)
         request.delete()
@@ -124,8 +124,9 @@ def approve(*, by: Actor, proposal: UUID, terms: str | None = None) -> Event:
 
 def decline(*, by: Actor, proposal: UUID, reason: str = "") -> Event:
     with writing(by) as log:
+        seats.require_gm(log)
         request = find_waiting(log.campaign, proposal)
-        return _drop(log, request, "purchase.declined", "was declined", reason)
+        return _drop(log, request, "declined", reason)
 
 
 def withdraw(*, by: Actor, character: Character, proposal: UUID) -> Event:
@@ -133,7 +134,7 @@ def withdraw(*, by: Actor, character: Character, proposal: UUID) -> Event:
         request = find_waiting(log.campaign, proposal)
         if request.character_id != character.pk:
             raise Refusal(f"That purchase is not {character.name}'s.")
-        return _drop(log, request, "purchase.withdrawn", "was withdrawn")
+        return _drop(log, request, "withdrawn")
 
 
 def _agreed(log: Log, character: Character, wish: Wish, terms: str | None) -> Tender:
@@ -161,14 +162,7 @@ def _buy(log: Log, offer: Tender) -> Event:
     )
 
 
-def _drop(log: Log, request: Proposal, kind: str, fate: str, reason: str = "") -> Event:
-    character, quote = ledger.fresh(log, request.character_id), asked(request)
-    request.delete()
-    summary = f"{character.name}'s request for {quote.label} {fate}"
-    return ledger.record(
-        log,
-        kind,
-        f"{summary}: {reason}" if reason else summary,
-        about=character,
-        data={"quote": quote, "reason": reason},
-    )
+def _drop(log: Log, request: Proposal, fate: proposals.Fate, reason: str = "") -> Event:
+    quote = asked(request)
+    subject = f"{request.character.name}'s request for {quote.label}"
+    return proposals.drop(log, request, fate, subject=subject, reason=reason, quote=quote)

@@ -8,12 +8,13 @@ import msgspec
 
 from campaigns.log import Actor, Log, writing
 from campaigns.models import Campaign, Event, Membership
-from characters import access, changes, ledger
+from campaigns.services import seats
+from characters import changes, ledger
 from characters.importers import Remark
 from characters.models import Character, Proposal
+from characters.services import proposals, rights
 from characters.services.editing import check_nothing_reserved, rename
 from characters.services.games import module_for
-from characters.services.party import check_gm
 from characters.services.portraits import put_portrait
 from characters.services.storing import change_sheet
 from rules.errors import Refusal
@@ -50,15 +51,8 @@ def must_wait(seat: Membership, character: Character) -> bool:
     return character.accepted and not seat.is_gm
 
 
-def check_may_update(seat: Membership, character: Character) -> None:
-    if not access.plays(seat, character):
-        raise Refusal("That is somebody else's character.")
-    if character.retired and not seat.is_gm:
-        raise Refusal(f"{character.name} has retired. The GM can bring them back.")
-
-
 def waiting(character: Character) -> Proposal | None:
-    return character.proposals.filter(kind=Proposal.Kind.IMPORT).first()
+    return proposals.waiting(character, Proposal.Kind.IMPORT).first()
 
 
 def latest_word(character: Character) -> Event | None:
@@ -68,10 +62,7 @@ def latest_word(character: Character) -> Event | None:
 
 
 def find_waiting(campaign: Campaign, pk: UUID) -> Proposal:
-    proposal = campaign.proposals.filter(kind=Proposal.Kind.IMPORT, pk=pk).first()
-    if proposal is None:
-        raise Refusal("That update is no longer waiting: it was answered, withdrawn or replaced.")
-    return proposal
+    return proposals.find(campaign, Proposal.Kind.IMPORT, pk)
 
 
 def asked(proposal: Proposal) -> Update:
@@ -93,7 +84,7 @@ def reimport(
     """
     with writing(by) as log:
         character = ledger.fresh(log, character)
-        check_may_update(by.seat, character)
+        rights.check_may_update(by.seat, character)
         _check_unchanged(character, revision)
         if not by.seat.is_gm:
             guards = module_for(log.campaign.game, "services")
@@ -110,8 +101,8 @@ def reimport(
 
 
 def approve(*, by: Actor, proposal: UUID, revision: int) -> Event:
-    check_gm(by.seat)
     with writing(by) as log:
+        seats.require_gm(log)
         request = find_waiting(log.campaign, proposal)
         character = ledger.fresh(log, request.character_id)
         _check_unchanged(character, revision)
@@ -120,8 +111,8 @@ def approve(*, by: Actor, proposal: UUID, revision: int) -> Event:
 
 
 def decline(*, by: Actor, proposal: UUID, reason: str = "") -> Event:
-    check_gm(by.seat)
     with writing(by) as log:
+        seats.require_gm(log)
         return _drop(log, proposal, "declined", reason)
 
 
@@ -141,23 +132,17 @@ def _check_unchanged(character: Character, revision: int) -> None:
 def _ask(log: Log, character: Character, update: Update) -> Event:
     log.campaign.game.check_sheet(merged(character, update), log.campaign.variant.rules)
     words = differences(character, update)
-    replaced, _ = character.proposals.filter(kind=Proposal.Kind.IMPORT).delete()
+    replaced, _ = proposals.waiting(character, Proposal.Kind.IMPORT).delete()
     instead = ", in place of the earlier request" if replaced else ""
-    event = ledger.record(
+    return proposals.ask(
         log,
-        "import.asked",
-        f"{character.name} asked to update the sheet{instead}: {_in_brief(words)}",
-        about=character,
+        character,
+        Proposal.Kind.IMPORT,
+        update,
+        label=f"Updated sheet, {counted(len(words), 'change')}",
+        summary=f"{character.name} asked to update the sheet{instead}: {_in_brief(words)}",
         data={"source": update.source, "differences": words},
     )
-    log.campaign.proposals.create(
-        character=character,
-        kind=Proposal.Kind.IMPORT,
-        label=f"Updated sheet, {counted(len(words), 'change')}",
-        content=msgspec.to_builtins(update),
-        position=event.position,
-    )
-    return event
 
 
 def _apply(log: Log, character: Character, update: Update) -> Event:
@@ -176,20 +161,11 @@ def _apply(log: Log, character: Character, update: Update) -> Event:
     return event
 
 
-def _drop(log: Log, proposal: UUID, fate: str, reason: str = "") -> Event:
+def _drop(log: Log, proposal: UUID, fate: proposals.Fate, reason: str = "") -> Event:
     request = find_waiting(log.campaign, proposal)
-    character = ledger.fresh(log, request.character_id)
-    if not access.plays(log.seat, character):
-        raise Refusal("That is somebody else's character.")
-    request.delete()
-    summary = f"The update of {character.name}'s sheet was {fate}"
-    return ledger.record(
-        log,
-        f"import.{fate}",
-        f"{summary}: {reason}" if reason else summary,
-        about=character,
-        data={"reason": reason},
-    )
+    rights.check_plays(log.seat, request.character)
+    subject = f"The update of {request.character.name}'s sheet"
+    return proposals.drop(log, request, fate, subject=subject, reason=reason)
 
 
 def _in_brief(words: list[str]) -> str:

@@ -9,9 +9,10 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from campaigns.log import Log
 from campaigns.models import Event
+from campaigns.plain import plain
 from characters import changes, ledger
 from characters.models import Character, LedgerEntry
-from characters.services.storing import plain, put_sheet
+from characters.services.storing import put_sheet
 from rules.errors import Refusal
 from rules.ledger import Account
 

@@ -1,19 +1,12 @@
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict
 from typing import Any
-
-import msgspec
 
 from campaigns.log import Log
 from campaigns.models import Event
+from campaigns.plain import plain
 from characters import changes, ledger
 from characters.models import Character
 from rules.ledger import Posting
-
-
-def plain(sheet: Any) -> dict[str, Any]:
-    """A sheet exactly as the database gives it back, with lists for tuples and every default."""
-    return dict(msgspec.json.decode(msgspec.json.encode(asdict(sheet))))
 
 
 def put_sheet(character: Character, sheet: Any) -> list[changes.SheetChange]:

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, path
 
-from characters.views import editing, npcs, party, sheet
+from characters.views import editing, notes, npcs, party, sheet
 
 _ALL = "c/<slug:slug>/characters/"
 _ONE = f"{_ALL}<uuid:pk>/"
@@ -18,6 +18,6 @@ urlpatterns: list[URLPattern] = [
     path(f"{_ONE}edit/<slug:part>/", editing.edit_sheet, name="edit_sheet"),
     path(f"{_ONE}opening-balances/", editing.opening_balances, name="opening_balances"),
     path(f"{_ONE}rename/", editing.rename_character, name="rename_character"),
-    path(f"{_ONE}notes/", editing.edit_notes, name="character_notes"),
-    path(f"{_ONE}private-notes/", editing.edit_notes, {"private": True}, name="private_notes"),
+    path(f"{_ONE}notes/", notes.edit_notes, name="character_notes"),
+    path(f"{_ONE}private-notes/", notes.edit_notes, {"private": True}, name="private_notes"),
 ]

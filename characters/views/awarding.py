@@ -11,14 +11,14 @@ from campaigns.access import gm_only
 from campaigns.models import Membership
 from characters import ledger
 from characters.forms.awarding import AwardForm
-from characters.services import awarding
+from characters.services import awarding, party
 
 
 @gm_only
 @require_http_methods(["GET", "HEAD", "POST"])
 def award(request: HttpRequest, seat: Membership) -> HttpResponse:
     campaign = seat.campaign
-    files = ledger.dossiers(awarding.party(campaign))
+    files = ledger.dossiers(party.members(campaign))
     form = AwardForm(web.posted(request), files=files, currency=campaign.game.currency)
     if "preview" in request.POST:
         return render(request, "ledgers/award_preview.html", {"form": form})

@@ -11,13 +11,12 @@ from django_htmx.http import trigger_client_event
 
 from campaigns import web
 from campaigns.access import seated
-from campaigns.forms.base import fingerprint
 from campaigns.models import Event, Membership
 from characters import access, ledger
 from characters.forms.parts import LineForm, OpeningForm, PartForm
-from characters.forms.party import NotesForm, RenameForm
+from characters.forms.party import RenameForm
 from characters.models import Character
-from characters.services import editing, notes
+from characters.services import editing, rights
 from characters.services.games import module_for
 
 _TEMPLATE = "characters/part_dialog.html"
@@ -55,7 +54,7 @@ def _part_form(
     parts: Mapping[str, type[PartForm]] = module_for(seat.campaign.game, "forms").PARTS
     if part not in parts:
         raise Http404
-    editing.check_may_edit(seat, character)
+    rights.check_may_edit(seat, character)
     return parts[part](data, character, by_gm=seat.is_gm, key=key)
 
 
@@ -71,7 +70,7 @@ def _saved(request: HttpRequest, character: Character, event: Event | None) -> H
 @seated
 def opening_balances(request: HttpRequest, seat: Membership, pk: UUID) -> HttpResponse:
     character = access.to_play(seat, pk)
-    editing.check_may_open(seat, character)
+    rights.check_may_set_balances(seat, character)
     form = OpeningForm(web.posted(request), ledger.dossier(character))
 
     def save(values: Mapping[str, Any]) -> HttpResponse:
@@ -87,7 +86,7 @@ def opening_balances(request: HttpRequest, seat: Membership, pk: UUID) -> HttpRe
 @seated
 def rename_character(request: HttpRequest, seat: Membership, pk: UUID) -> HttpResponse:
     character = access.to_play(seat, pk)
-    editing.check_may_edit(seat, character)
+    rights.check_may_edit(seat, character)
     form = RenameForm(web.posted(request))
     form.start_from({"name": character.name})
 
@@ -97,33 +96,3 @@ def rename_character(request: HttpRequest, seat: Membership, pk: UUID) -> HttpRe
         return web.done(request, to=character.get_absolute_url())
 
     return web.dialog(request, form, save, title="Rename")
-
-
-@dialog_methods
-@seated
-def edit_notes(
-    request: HttpRequest, seat: Membership, pk: UUID, *, private: bool = False
-) -> HttpResponse:
-    character = access.to_play(seat, pk)
-    stored = character.private_notes if private else character.notes
-    form = NotesForm(web.posted(request), initial={"text": stored, "seen": fingerprint(stored)})
-
-    def save(values: Mapping[str, Any]) -> HttpResponse:
-        try:
-            notes.save_notes(
-                by=web.actor(request, seat), character=character, private=private, **values
-            )
-        except notes.StaleNotes as stale:
-            form.overtaken_by(stale.theirs)
-            raise
-        return web.done(request, "Notes saved.", to=character.get_absolute_url())
-
-    return web.dialog(
-        request,
-        form,
-        save,
-        template="characters/notes_dialog.html",
-        title="Private notes" if private else "Gear, contacts and notes",
-        character=character,
-        private=private,
-    )

@@ -23,7 +23,8 @@ from characters.services.creating import create_character
 @seated
 def characters(request: HttpRequest, seat: Membership) -> HttpResponse:
     listed = access.readable(seat).select_related("player", "encounter")
-    everyone = sorted(listed.defer("sheet_data", "notes", "private_notes"), key=_by_name)
+    unread = ("sheet_data", "notes", "private_notes")
+    everyone = sorted(listed.defer(*unread), key=lambda each: each.place_in_lists)
     in_play = [each for each in everyone if not each.retired]
     members = [each for each in in_play if not each.is_npc]
     context = {
@@ -35,11 +36,6 @@ def characters(request: HttpRequest, seat: Membership) -> HttpResponse:
         "form": NameForm(),
     }
     return render(request, "characters/party.html", context)
-
-
-def _by_name(character: Character) -> list[str]:
-    """Bandit 2 comes before Bandit 10."""
-    return [word.zfill(9) if word.isdigit() else word for word in character.name.casefold().split()]
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -11,7 +11,8 @@ from campaigns import web
 from campaigns.access import gm_only, seated
 from campaigns.models import Membership
 from characters import access, ledger
-from characters.forms.purchasing import PurchaseForm, ReviewForm
+from characters.forms.proposals import PurchaseAnswerForm
+from characters.forms.purchasing import PurchaseForm
 from characters.services import purchasing
 from rules.advancement import Wish
 from rules.errors import Refusal
@@ -95,7 +96,7 @@ def withdraw(request: HttpRequest, seat: Membership, pk: UUID, proposal: UUID) -
 @gm_only
 @require_http_methods(["GET", "HEAD", "POST"])
 def review(request: HttpRequest, seat: Membership, pk: UUID) -> HttpResponse:
-    form = ReviewForm(web.posted(request))
+    form = PurchaseAnswerForm(web.posted(request))
 
     def save(data: Mapping[str, Any]) -> HttpResponse:
         by = web.actor(request, seat)

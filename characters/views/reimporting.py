@@ -15,10 +15,11 @@ from campaigns.log import Actor, Repeated
 from campaigns.models import Membership
 from characters import access, ledger
 from characters.forms.parcels import Parcel
-from characters.forms.previews import AnswerForm, Preview, UpdateForm
+from characters.forms.previews import Preview, UpdateForm
+from characters.forms.proposals import UpdateAnswerForm
 from characters.importers import Reading
 from characters.models import Character
-from characters.services import reimporting
+from characters.services import reimporting, rights
 from characters.views.importing import inline_portrait, through_preview
 
 
@@ -26,7 +27,7 @@ from characters.views.importing import inline_portrait, through_preview
 @seated
 def reimport(request: HttpRequest, seat: Membership, pk: UUID) -> HttpResponse:
     character = access.to_play(seat, pk)
-    reimporting.check_may_update(seat, character)
+    rights.check_may_update(seat, character)
     waiting = reimporting.waiting(character)
     return through_preview(
         request,
@@ -100,7 +101,7 @@ def _unapplied(character: Character, reading: Reading) -> list[tuple[str, int, i
 @require_http_methods(["GET", "HEAD", "POST"])
 @gm_only
 def review(request: HttpRequest, seat: Membership, pk: UUID) -> HttpResponse:
-    form = AnswerForm(web.posted(request))
+    form = UpdateAnswerForm(web.posted(request))
 
     def save(values: Mapping[str, Any]) -> HttpResponse:
         by = web.actor(request, seat)

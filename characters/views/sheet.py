@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 from campaigns.access import seated
 from campaigns.models import Membership
 from characters import access, ledger
-from characters.services.editing import why_not_edit
+from characters.services import rights
 from characters.services.games import module_for
 
 
@@ -43,7 +43,7 @@ def sheet(request: HttpRequest, seat: Membership, pk: UUID) -> HttpResponse:
         "flags": file.flags,
         "plays": plays,
         "may_roll": plays and not character.retired and not seat.campaign.archived,
-        "may_edit": not why_not_edit(seat, character) and not seat.campaign.archived,
+        "may_edit": rights.may_edit(seat, character) and not seat.campaign.archived,
         **module_for(game, "views").sections(file),
     }
     return render(request, f"characters/{game.key}/sheet.html", context)

@@ -7,10 +7,10 @@ from typing import Any
 
 from django.utils import timezone
 
-from campaigns.forms.base import fingerprint
 from campaigns.log import Actor
 from campaigns.models import Campaign, Encounter, Event, Membership, Role, User
 from campaigns.services import accounts, opening, presets, seats
+from campaigns.stale import fingerprint
 from characters.models import Character
 from characters.services import awarding, npcs, party, purchasing, wounds
 from characters.services.creating import create_character

@@ -1,12 +1,11 @@
 from typing import Any
 
 from django import forms
-from django.db.models import Q
 
-from campaigns.forms.base import Form, LineField, NotesField
+from campaigns.forms.base import MARKDOWN, Form, GuardedForm, LineField, NotesField
 from campaigns.models import Campaign, Encounter
+from campaigns.services.opening import unended_encounters
 from characters.models import Character
-from table.forms.notes import MARKDOWN, GuardedForm
 from table.services import encounters
 
 _MOVED_ON = "That choice is no longer there. Choose again."
@@ -93,10 +92,8 @@ class EndEncounterForm(Form):
 class MoveForm(Form):
     def __init__(self, *args: Any, character: Character, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        allowed = Q(status=Encounter.Status.OPEN)
-        if character.is_npc:
-            allowed |= Q(status=Encounter.Status.PREPARED)
-        places = encounters.listed(character.campaign).filter(allowed)
-        places = places.order_by("status", "number", "name")
+        places = unended_encounters(character.campaign)
+        if not character.is_npc:
+            places = places.filter(status=Encounter.Status.OPEN)
         self.elsewhere = next((each for each in places if each.pk != character.encounter_id), None)
         self.fields["to"] = DestinationChoice(places, label="To", initial=self.elsewhere)

@@ -4,9 +4,8 @@ from django import forms
 from django.db.models import Q
 
 from campaigns import limits
-from campaigns.forms.base import Form, LineField, NotesField
+from campaigns.forms.base import Form, LineField
 from campaigns.models import GameSession, Membership
-from table.forms.notes import MARKDOWN, GuardedForm
 
 
 class EndSessionForm(Form):
@@ -40,9 +39,3 @@ class SessionForm(Form):
             widget=forms.CheckboxSelectMultiple,
             error_messages={"required": "Tick at least one person."},
         )
-
-
-class NotesForm(GuardedForm):
-    text = NotesField(
-        label="Notes", help_text=MARKDOWN, widget=forms.Textarea({"rows": 9, "autofocus": True})
-    )

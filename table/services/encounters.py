@@ -10,11 +10,11 @@ from django.db.models import F, Max, QuerySet
 from campaigns.log import Actor, Log, writing
 from campaigns.models import Audience, Campaign, Encounter, Event
 from campaigns.services.opening import open_encounter
+from campaigns.stale import check_notes
 from characters import ledger
 from characters.models import Character
 from rolls.services import closing
 from rules.errors import Refusal
-from table.services.notes import check_unchanged
 
 Status = Encounter.Status
 DISBANDED = "encounter.disbanded"
@@ -37,10 +37,6 @@ class Disbanding:
     characters: tuple[Standpoint, ...]
     started: UUID | None = None
     prepared_as: str = ""  # the started encounter's name until then, if it had been prepared
-
-
-def listed(campaign: Campaign) -> QuerySet[Encounter]:
-    return campaign.encounters.exclude(status=Status.DISCARDED)
 
 
 def prepared(campaign: Campaign) -> QuerySet[Encounter]:
@@ -76,7 +72,7 @@ def prepare_encounter(*, by: Actor, name: str, gm_notes: str = "") -> Encounter:
 def edit_encounter(*, by: Actor, encounter: Encounter, name: str, gm_notes: str, seen: str) -> None:
     with writing(by) as log:
         encounter = _fresh(log, encounter)
-        check_unchanged(encounter.gm_notes, seen=seen, typed=gm_notes)
+        check_notes(encounter.gm_notes, seen=seen, typed=gm_notes)
         noticed = name != encounter.name and encounter.status != Status.PREPARED
         encounter.name, encounter.gm_notes = name, gm_notes
         encounter.save(update_fields=["name", "gm_notes"])
@@ -159,7 +155,7 @@ def end_encounter(
 
 def _fresh(log: Log, encounter: Encounter) -> Encounter:
     try:
-        return listed(log.campaign).get(pk=encounter.pk)
+        return log.campaign.encounters.exclude(status=Status.DISCARDED).get(pk=encounter.pk)
     except Encounter.DoesNotExist:
         raise Refusal("That encounter has been deleted.") from None
 

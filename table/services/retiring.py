@@ -1,4 +1,5 @@
 from campaigns.log import Actor, writing
+from campaigns.services import seats
 from characters import ledger
 from characters.models import Character
 from characters.services import party
@@ -8,8 +9,8 @@ from rolls.services.rolling import refuse_while_choosing
 
 def retire_character(*, by: Actor, character: Character) -> Character:
     """Whatever it had open is closed, since nobody will be there to finish it."""
-    party.check_gm(by.seat)
     with writing(by) as log:
+        seats.require_gm(log)
         character = ledger.fresh(log, character)
         refuse_while_choosing(character, closing.unsettled(log.campaign, character))
         closing.close_for(log, [character], party.retire(log, character))

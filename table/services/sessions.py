@@ -9,9 +9,10 @@ from django.utils import timezone
 from campaigns.log import Actor, Log, writing
 from campaigns.models import Audience, GameSession, Membership
 from campaigns.services.opening import open_session
+from campaigns.stale import check_notes
+from characters.services.purchasing import switch_downtime
 from rolls.services import closing
 from rules.errors import Refusal
-from table.services.notes import check_unchanged
 
 ENDED = "session.ended"
 
@@ -20,10 +21,7 @@ def start_session(*, by: Actor, title: str = "") -> GameSession:
     """Play ends downtime, so that nothing is bought unseen in mid-adventure (T4)."""
     with writing(by) as log:
         session = open_session(log, title=title)
-        if log.campaign.downtime:
-            log.campaign.downtime = False
-            log.campaign.save(update_fields=["downtime"])
-            log.append("downtime", "Downtime ended", data={"on": False})
+        switch_downtime(log, on=False)
         return session
 
 
@@ -73,7 +71,7 @@ def save_notes(*, by: Actor, session: GameSession, text: str, seen: str, gm: boo
     field = "gm_notes" if gm else "notes"
     with writing(by) as log:
         session = _fresh(log, session)
-        check_unchanged(getattr(session, field), seen=seen, typed=text)
+        check_notes(getattr(session, field), seen=seen, typed=text)
         setattr(session, field, text)
         session.save(update_fields=[field])
         log.touch(Audience.GM if gm else Audience.TABLE)

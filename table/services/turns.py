@@ -5,11 +5,11 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
-import msgspec
 from django.db.models import Max, Q
 
 from campaigns.log import Actor, Log, writing
 from campaigns.models import Audience, Encounter
+from campaigns.plain import plain
 from characters import ledger
 from characters.models import Character
 from rules.dice import Dice
@@ -151,7 +151,7 @@ class _Fight:
     def save(self) -> None:
         self._settle_phones()
         self.change(presses=self.order.presses + 1)
-        self.encounter.turn_order = msgspec.json.decode(msgspec.json.encode(self.order))
+        self.encounter.turn_order = plain(self.order)
         self.encounter.save(update_fields=["turn_order"])
         differs = turn_view(self.encounter, self.present, gm=False) != self._on_phones
         self.log.touch(Audience.TABLE if differs else Audience.GM)

@@ -10,11 +10,12 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from campaigns import web
+from campaigns import access, web
 from campaigns.access import gm_only
-from campaigns.forms.base import Form, fingerprint
+from campaigns.forms.base import Form
 from campaigns.log import Repeated
 from campaigns.models import Encounter, Membership
+from campaigns.stale import fingerprint
 from characters.access import to_read
 from characters.models import Character
 from rules.errors import Refusal
@@ -36,7 +37,7 @@ def encounters(request: HttpRequest, seat: Membership) -> HttpResponse:
     shown = Q(encounter__in=[*running, *prepared, *page]) | Q(encounter=None)
     casts: dict[UUID | None, list[Character]] = defaultdict(list)
     characters = campaign.characters.filter(shown, retired=False).defer("sheet_data")
-    for character in characters.order_by("is_npc", "name"):
+    for character in sorted(characters, key=lambda each: each.place_in_lists):
         casts[character.encounter_id].append(character)
 
     def with_casts(some: Iterable[Encounter]) -> list[tuple[Encounter, list[Character]]]:
@@ -77,7 +78,7 @@ def edit_encounter(request: HttpRequest, seat: Membership, pk: UUID) -> HttpResp
     initial = {"name": encounter.name, "gm_notes": notes, "seen": fingerprint(notes)}
     form = forms.EncounterForm(web.posted(request), initial=initial)
     return web.dialog(
-        request, form, form.guarding(save), template="running/notes.html", title="Edit encounter"
+        request, form, form.guarding(save), template="notes.html", title="Edit encounter"
     )
 
 
@@ -163,7 +164,7 @@ def _list(seat: Membership) -> str:
 
 
 def _find(seat: Membership, pk: UUID) -> Encounter:
-    return get_object_or_404(services.listed(seat.campaign), pk=pk)
+    return get_object_or_404(access.encounters(seat), pk=pk)
 
 
 def _chosen(request: HttpRequest) -> dict[str, str]:

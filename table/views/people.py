@@ -13,6 +13,7 @@ from campaigns.access import gm_only
 from campaigns.forms.base import Form
 from campaigns.models import Membership, Role
 from campaigns.services import knocks, seats
+from characters.services import party
 from table.forms.people import AssignForm, RemoveSeatForm
 from table.services.people import assign_character, remove_seat
 
@@ -20,9 +21,8 @@ from table.services.people import assign_character, remove_seat
 @gm_only
 @require_safe
 def people(request: HttpRequest, seat: Membership) -> HttpResponse:
-    party = seat.campaign.characters.filter(is_npc=False, retired=False)
     played_by = defaultdict(list)
-    for character in party.only("name", "player", "campaign").order_by("name"):
+    for character in party.members(seat.campaign).only("name", "player", "campaign"):
         played_by[character.player_id].append(character)
     everyone = seats.present(seat.campaign)
     context = {

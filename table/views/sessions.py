@@ -9,12 +9,12 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaigns import backups, web
 from campaigns.access import gm_only, seated
-from campaigns.forms.base import fingerprint
+from campaigns.forms.base import NotesForm
 from campaigns.models import GameSession, Membership
 from rolls.services import tokens
 from rules.errors import Refusal
 from rules.rolling import Stage
-from table.forms.sessions import EndSessionForm, NotesForm, SessionForm
+from table.forms.sessions import EndSessionForm, SessionForm
 from table.services import recap
 from table.services import sessions as services
 from table.services.undoing import undoable
@@ -110,13 +110,12 @@ def _edit_notes(
         services.save_notes(by=web.actor(request, seat), session=session, gm=gm, **data)
         return web.done(request, "Notes saved.", to=_page(session))
 
-    text = session.gm_notes if gm else session.notes
-    form = NotesForm(web.posted(request), initial={"text": text, "seen": fingerprint(text)})
+    form = NotesForm(web.posted(request), session.gm_notes if gm else session.notes)
     return web.dialog(
         request,
         form,
         form.guarding(save),
-        template="running/notes.html",
+        template="notes.html",
         title=f"{'GM' if gm else 'Shared'} notes, session {session.number}",
         intro="Players never see these." if gm else "Anybody at the table can read and edit them.",
     )

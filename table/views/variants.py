@@ -10,11 +10,11 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaigns import web
 from campaigns.access import gm_only, seated
-from campaigns.forms.base import fingerprint
 from campaigns.forms.variants import VariantForm
 from campaigns.models import Campaign, Membership, RuleVariant
 from campaigns.services.options import differences
 from campaigns.services.variants import Draft, changed_meanwhile, choices, open_to
+from campaigns.stale import fingerprint
 from characters import access
 from table.services import variants
 

@@ -9,7 +9,7 @@ import pytest
 from django.test import Client
 from django.urls import get_resolver, reverse
 
-from campaigns.forms.base import fingerprint
+from campaigns.stale import fingerprint
 from characters.services import notes, npcs, wounds
 from table.audit.history import KINDS
 from table.demo import dead_air, salt_road

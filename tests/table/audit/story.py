@@ -8,13 +8,13 @@ from django.db import connection
 from PIL import Image
 
 from campaigns import chain, triggers
-from campaigns.forms.base import fingerprint
 from campaigns.models import Campaign, Event
 from campaigns.services.opening import main_encounter
 from campaigns.services.variants import Draft
+from campaigns.stale import fingerprint
 from characters import portraits
 from characters.models import Character, Portrait
-from characters.services import awarding, npcs, party, purchasing, reimporting, storing, wounds
+from characters.services import awarding, npcs, party, purchasing, reimporting, wounds
 from rolls.models import Roll
 from rolls.services import acting, asking, showing
 from rolls.services.contests import Challenge
@@ -113,7 +113,7 @@ def tell(system="gurps"):
     sessions.start_session(by=gm)
     purchasing.purchase(by=table.by("player"), character=table.hero, wish=wish)
     hero = table.dossier().character
-    update = reimporting.Update("A file", storing.plain(hero.sheet), name="Mara Voss")
+    update = reimporting.Update("A file", hero.sheet_data, name="Mara Voss")
     reimporting.reimport(
         by=table.by("player"), character=hero, update=update, revision=hero.revision
     )

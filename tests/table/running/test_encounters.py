@@ -2,8 +2,8 @@ from uuid import uuid4
 
 import pytest
 
-from campaigns.forms.base import fingerprint
 from campaigns.models import Audience, Encounter
+from campaigns.stale import fingerprint
 from rules.errors import Refusal
 from table.services import encounters
 from tests.cast import HTMX

@@ -6,8 +6,8 @@ import pytest
 from django.utils import timezone
 
 from campaigns import backups
-from campaigns.forms.base import fingerprint
 from campaigns.models import Campaign
+from campaigns.stale import fingerprint
 from characters.services.awarding import award
 from rolls.services import tokens
 from rolls.services.acting import act

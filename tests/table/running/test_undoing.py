@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from campaigns import access
 from campaigns.models import Campaign
 from rolls.services import tokens
 from rolls.services.acting import act
@@ -16,7 +17,7 @@ def snapshot(table):
     campaign = table.campaign
     return [
         list(rows.order_by("pk").values())
-        for rows in (campaign.characters, encounters.listed(campaign), campaign.rolls)
+        for rows in (campaign.characters, access.encounters(table.gm), campaign.rolls)
     ]
 
 

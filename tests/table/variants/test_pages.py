@@ -2,8 +2,8 @@ from uuid import uuid4
 
 import pytest
 
-from campaigns.forms.base import fingerprint
 from campaigns.services import presets, variants
+from campaigns.stale import fingerprint
 from table.services.variants import set_house_rules
 from tests.cast import HTMX, ROLES, make_table
 from tests.table.variants.making import draft, published, typed
