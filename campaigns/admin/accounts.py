@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from campaigns import addresses, live
+from campaigns.admin.base import BaseAdmin
 from campaigns.models import User
 from campaigns.services import links
 from rules.errors import Refusal
@@ -17,7 +18,7 @@ admin.site.unregister(Group)  # Roles belong to seats.
 
 
 @admin.register(User)
-class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
+class UserAdmin(BaseAdmin, auth_admin.UserAdmin):  # type: ignore[type-arg]
     list_display = ("username", "first_name", "has_password", "may_create_campaigns", "is_active")
     list_filter = ("may_create_campaigns", "is_superuser", "is_active")
     search_fields = ("username", "first_name", "seats__name")

@@ -6,6 +6,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from campaigns import addresses, live
+from campaigns.admin.base import BaseAdmin
 from campaigns.models import Campaign, Membership
 from campaigns.services import links
 
@@ -21,7 +22,7 @@ class SeatInline(admin.TabularInline):  # type: ignore[type-arg]
 
 
 @admin.register(Campaign)
-class CampaignAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+class CampaignAdmin(BaseAdmin):
     list_display = ("name", "system", "variant", "session_number", "archived")
     list_filter = ("system", "archived")
     list_select_related = ("variant",)

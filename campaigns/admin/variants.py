@@ -14,6 +14,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from campaigns import limits, web
+from campaigns.admin.base import BaseAdmin
 from campaigns.forms.variants import SharedVariantForm
 from campaigns.models import Campaign, RuleVariant
 from campaigns.services import presets, variants
@@ -27,7 +28,7 @@ _CHANGE = "admin:campaigns_rulevariant_change"
 
 
 @admin.register(RuleVariant)
-class RuleVariantAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+class RuleVariantAdmin(BaseAdmin):
     list_display = ("title", "system", "published", "played", "table", "copy")
     list_filter = ("system", "published")
     list_select_related = ("owner",)
