@@ -18,7 +18,9 @@ class SeatInline(admin.TabularInline):  # type: ignore[type-arg]
     verbose_name_plural = "seats"
     fields = readonly_fields = ("name", "role", "user", "removed")
     can_delete = False
-    max_num = 0
+
+    def has_add_permission(self, request: HttpRequest, obj: Campaign | None = None) -> bool:
+        return False
 
 
 @admin.register(Campaign)
