@@ -11,6 +11,7 @@ from django.http import QueryDict
 
 from campaigns import limits
 from campaigns.forms.base import DecimalNumberField, Form, LineField, WholeNumberField
+from campaigns.models import RuleVariant
 from campaigns.services.options import Setting, differences, settings_of
 from campaigns.services.variants import Draft
 from rules.system import AnySystem
@@ -65,7 +66,7 @@ class VariantForm(Form):
 
     @property
     def about(self) -> list[forms.BoundField]:
-        return [self[name] for name in self.declared_fields]
+        return [self[name] for name in self.declared_fields if not self[name].is_hidden]
 
     @property
     def groups(self) -> dict[str, list[forms.BoundField]]:
@@ -169,6 +170,16 @@ class VariantForm(Form):
 
 class SharedVariantForm(VariantForm):
     published = forms.BooleanField(required=False, help_text="Every GM can choose it.")
+
+
+class HouseRulesForm(VariantForm):
+    """It names the rules that were in play when it was opened, since two GMs may be writing."""
+
+    replacing = forms.UUIDField(widget=forms.HiddenInput, required=False)
+
+    def catch_up(self, current: RuleVariant) -> None:
+        """If this save is refused as stale, the next one goes through."""
+        self.data = {**self.data, "replacing": current.pk}
 
 
 def _cell(table: Setting, number: int, column: Setting) -> str:

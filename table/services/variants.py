@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from typing import Any
+from uuid import UUID
 
 from campaigns.log import Actor, Log, writing
 from campaigns.models import Campaign, Event, RuleVariant
@@ -31,12 +32,19 @@ def adopt(*, by: Actor, variant: RuleVariant) -> Event:
         return _adopt(log, variant)
 
 
-def set_house_rules(*, by: Actor, draft: Draft) -> Event:
+def set_house_rules(*, by: Actor, draft: Draft, replacing: UUID | None = None) -> Event:
+    """`replacing` is the variant that was in play when the GM began to write."""
     with writing(by) as log:
         seats.require_gm(log)
         current = log.campaign.variant
         if draft == Draft.of(current) or (draft.rules == current.rules and not current.owner_id):
             raise Refusal("These are the rules that you play already. Change an option first.")
+        if replacing not in (None, current.pk):
+            changes = _listed(differences(current.rules, draft.rules), "; ") or "no option"
+            raise Refusal(
+                f"The rules became {current} while you were writing. "
+                f"Save again to replace them, which changes {changes}."
+            )
         return _adopt(log, variants.write_house_rules(log.campaign, draft))
 
 

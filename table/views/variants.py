@@ -6,11 +6,11 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from campaigns import web
 from campaigns.access import gm_only, seated
-from campaigns.forms.variants import VariantForm
+from campaigns.forms.variants import HouseRulesForm
 from campaigns.models import Campaign, Membership, RuleVariant
 from campaigns.services.options import differences
 from campaigns.services.variants import Draft, changed_meanwhile, choices, open_to
@@ -19,8 +19,8 @@ from characters import access
 from table.services import variants
 
 
-@seated
 @require_safe
+@seated
 def our_rules(request: HttpRequest, seat: Membership) -> HttpResponse:
     campaign = seat.campaign
     context: dict[str, object] = {"variant": campaign.variant}
@@ -35,6 +35,7 @@ def our_rules(request: HttpRequest, seat: Membership) -> HttpResponse:
     return render(request, "variants/our_rules.html", context)
 
 
+@require_http_methods(["GET", "HEAD", "POST"])
 @gm_only
 def adopt(request: HttpRequest, seat: Membership, pk: UUID) -> HttpResponse:
     variant = get_object_or_404(open_to(seat.campaign), pk=pk)
@@ -47,25 +48,28 @@ def adopt(request: HttpRequest, seat: Membership, pk: UUID) -> HttpResponse:
     return web.done(request, f"You play {variant} from the next roll.", to=_page(seat))
 
 
+@require_http_methods(["GET", "HEAD", "POST"])
 @gm_only
 def house_rules(request: HttpRequest, seat: Membership) -> HttpResponse:
     current = seat.campaign.variant
     start = Draft.of(current)
     if not current.owner_id:
         start = replace(start, name="House rules", description="")
-    form = VariantForm(web.posted(request), game=current.game, start=start)
+    form = HouseRulesForm(web.posted(request), game=current.game, start=start, replacing=current.pk)
     if form.drafting:
         return render(request, "variants/house_rules.html", {"form": form})
 
     def save(data: Mapping[str, Any]) -> HttpResponse:
-        variants.set_house_rules(by=web.actor(request, seat), draft=form.draft)
+        form.catch_up(current)
+        by = web.actor(request, seat)
+        variants.set_house_rules(by=by, draft=form.draft, replacing=data["replacing"])
         return web.go(request, "Your house rules count from the next roll.", to=_page(seat))
 
     return web.dialog(request, form, save, template="variants/house_rules.html")
 
 
-@gm_only
 @require_POST
+@gm_only
 def refund(request: HttpRequest, seat: Membership, pk: UUID) -> HttpResponse:
     event = variants.refund(by=web.actor(request, seat), character=access.to_read(seat, pk))
     return web.done(request, event.summary, to=_page(seat))

@@ -1,3 +1,4 @@
+import re
 from uuid import uuid4
 
 import pytest
@@ -88,3 +89,21 @@ def test_queries_do_not_grow_with_the_party(gurps_table, django_assert_num_queri
     with django_assert_num_queries(8):
         page = client.get(gurps_table.url("our_rules"))
     assert page.text.count("Refund 2 points") == 5
+
+
+def test_house_rules_that_were_overtaken_are_kept_and_need_a_second_save(gurps_table):
+    table, client = gurps_table, gurps_table.client("gm")
+    address, mine = table.url("house_rules"), typed(table.campaign.variant, free_dice=5)
+
+    def send(page, **more):
+        (replacing,) = re.findall(r'name="replacing" value="(.+?)"', page.text)
+        return client.post(address, mine | {"replacing": replacing} | more)
+
+    opened = client.get(address)
+    set_house_rules(by=table.by(), draft=draft("gurps", "Theirs", free_dice=1))
+    stale = send(send(opened, draft="preview"))
+    assert (stale.status_code, table.campaign.variant.rules.free_dice) == (422, 1)
+    assert "The rules became Theirs while you were writing" in stale.text
+    assert "which changes Free dice each session: 1 → 5" in stale.text
+    assert 'value="5"' in stale.text
+    assert (send(stale).status_code, table.campaign.variant.rules.free_dice) == (302, 5)
