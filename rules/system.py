@@ -8,6 +8,7 @@ from rules.advancement import Blank, Change, Quote, Wish
 from rules.condition import Flag, Gauge, Track
 from rules.dice import Dice
 from rules.errors import Refusal
+from rules.gm_settings import GmSetting
 from rules.ledger import Account, Posting
 from rules.rolling import BaseOrder, Line, Offer, Stage, Standing, Step
 from rules.situation import Situation
@@ -33,6 +34,7 @@ class System(ABC, Generic[Sheet, Variant, Order, State]):
     tracks: ClassVar[tuple[Track, ...]]
     initiative_line: ClassVar[str | None] = None  # rolled anew each round, where there is one
     typed_line: ClassVar[str]  # stands in for a line that a character lacks
+    gm_settings: ClassVar[tuple[GmSetting, ...]] = ()
     sheet_type: type[Sheet]
     variant_type: type[Variant]
     order_type: type[Order]

@@ -7,7 +7,7 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
-import campaigns.models.doors
+import campaigns.models.admission
 import campaigns.models.variants
 
 
@@ -178,7 +178,7 @@ class Migration(migrations.Migration):
                 (
                     "token",
                     models.CharField(
-                        default=campaigns.models.doors.new_token, max_length=32, unique=True
+                        default=campaigns.models.admission.new_token, max_length=32, unique=True
                     ),
                 ),
                 ("open", models.BooleanField(default=True)),

@@ -1,5 +1,5 @@
+from campaigns.models.admission import Invitation, Knock, OneTimeLink, Tally
 from campaigns.models.campaign import Campaign, Encounter, GameSession
-from campaigns.models.doors import Invitation, Knock, OneTimeLink, Tally
 from campaigns.models.event import Audience, Event
 from campaigns.models.people import Membership, Role, User
 from campaigns.models.variants import RuleVariant

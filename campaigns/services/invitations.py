@@ -2,7 +2,7 @@
 
 from campaigns.log import Actor, Log, atomic_write, writing
 from campaigns.models import Audience, Campaign, Invitation, Knock, Role, User
-from campaigns.models.doors import new_token
+from campaigns.models.admission import new_token
 from campaigns.services import accounts, seats
 from rules.errors import Refusal
 

@@ -1,6 +1,8 @@
 """One-time links: making them, finding them, and what using each kind does."""
 
 import hashlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import timedelta
 
 from django.urls import reverse
@@ -8,7 +10,7 @@ from django.utils import timezone
 
 from campaigns.log import Actor, atomic_write, writing
 from campaigns.models import Campaign, Membership, OneTimeLink, Role, User
-from campaigns.models.doors import new_token
+from campaigns.models.admission import new_token
 from campaigns.services import accounts, seats
 from campaigns.services.accounts import Credentials
 from rules.errors import Refusal
@@ -41,15 +43,17 @@ def seat_path(seat: Membership, *, issued_by: Membership | None = None) -> str:
     """A link that signs in as the seat's guest or, if the seat is empty, claims it."""
     if not seat.needs_no_password:
         raise Refusal(f"{seat.name} has a password, and signs in with that.")
-    if issued_by:
-        seat.links.filter(issued_by__isnull=False).delete()
-    return _issue(Purpose.SEAT, seat=seat, user=seat.user, issued_by=issued_by)
+    with _on_the_word_of(issued_by):
+        if issued_by:
+            seat.links.filter(issued_by__isnull=False).delete()
+        return _issue(Purpose.SEAT, seat=seat, user=seat.user, issued_by=issued_by)
 
 
 def co_gm_path(campaign: Campaign, *, issued_by: Membership | None = None) -> str:
-    if issued_by:
-        issued_by.links_issued.filter(purpose=Purpose.CO_GM).delete()
-    return _issue(Purpose.CO_GM, campaign=campaign, issued_by=issued_by)
+    with _on_the_word_of(issued_by):
+        if issued_by:
+            issued_by.links_issued.filter(purpose=Purpose.CO_GM).delete()
+        return _issue(Purpose.CO_GM, campaign=campaign, issued_by=issued_by)
 
 
 def find(token: str) -> OneTimeLink | None:
@@ -136,6 +140,17 @@ def become_co_gm(
             seats.add_seat(campaign=campaign, user=user, name=name, role=Role.GM)
         _use_up(link)
     return user
+
+
+@contextmanager
+def _on_the_word_of(gm: Membership | None) -> Iterator[None]:
+    """Under the lock, or a link made as its GM is being removed would outlive their seat."""
+    if gm is None:
+        yield
+        return
+    with writing(Actor(gm), even_if_archived=True) as log:
+        seats.require_gm(log)
+        yield
 
 
 def _issue(purpose: str, lifetime: timedelta = LIFETIME, **about: object) -> str:

@@ -1,4 +1,4 @@
-"""Rate limits on the doors, each far above what a table of friends on one Wi-Fi uses."""
+"""Rate limits on the ways in, each far above what a table of friends on one Wi-Fi uses."""
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta

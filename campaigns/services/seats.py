@@ -74,7 +74,8 @@ def set_role(log: Log, seat: Membership, role: Role) -> None:
     seat.role = role
     seat.save(update_fields=["role"])
     _shut_out(seat)
-    _record(log, "seat.role", f"{seat.name} is now a {_ROLE_WORDS[seat.role]}", seat)
+    kind = "seat.promoted" if seat.is_gm else "seat.demoted"
+    _record(log, kind, f"{seat.name} is now a {_ROLE_WORDS[seat.role]}", seat)
 
 
 def vacate(log: Log, seat: Membership) -> None:

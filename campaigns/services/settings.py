@@ -8,7 +8,7 @@ def change_settings(*, by: Actor, name: str, real_dice: bool) -> None:
             log.append("campaign.renamed", f"{campaign.name} is now {name}", data={"name": name})
         if real_dice != campaign.real_dice:
             summary = f"Real dice were switched {'on' if real_dice else 'off'}"
-            log.append("campaign.real_dice", summary, data={"real_dice": real_dice})
+            log.append("campaign.dice_switched", summary, data={"real_dice": real_dice})
         campaign.name, campaign.real_dice = name, real_dice
         campaign.save(update_fields=["name", "real_dice"])
 

@@ -14,8 +14,8 @@ from campaigns.access import seated
 from campaigns.forms.accounts import AccountForm, ChangePasswordForm, NameForm, SignInForm
 from campaigns.models import Membership, User
 from campaigns.services import accounts, links, rates, seats
-from campaigns.views.doors import counting_wrong_passwords, door, sign_in_as, signed_in
 from campaigns.views.sharing import show_link
+from campaigns.views.visitors import counting_wrong_passwords, public, sign_in_as, signed_in
 from rules.errors import Refusal
 
 sign_in = counting_wrong_passwords(
@@ -24,15 +24,15 @@ sign_in = counting_wrong_passwords(
 admin_sign_in = counting_wrong_passwords(admin.site.login)
 
 
-@door
 @require_POST
+@public
 def sign_out(request: HttpRequest) -> HttpResponse:
     auth.logout(request)
     return web.go(request, "You are signed out.", to=reverse("home"))
 
 
-@signed_in
 @require_http_methods(["GET", "HEAD", "POST"])
+@signed_in
 def account(request: HttpRequest, user: User) -> HttpResponse:
     def add_password(_: Mapping[str, Any]) -> User:
         return accounts.with_password(user=user, credentials=adding.credentials)
@@ -55,6 +55,7 @@ def account(request: HttpRequest, user: User) -> HttpResponse:
     return web.show(request, "people/account.html", form, seats=own)
 
 
+@require_http_methods(["GET", "HEAD", "POST"])
 @seated
 def rename_seat(request: HttpRequest, seat: Membership) -> HttpResponse:
     def save(data: Mapping[str, Any]) -> HttpResponse:
@@ -65,8 +66,8 @@ def rename_seat(request: HttpRequest, seat: Membership) -> HttpResponse:
     return web.dialog(request, form, save, title=f"Your name in {seat.campaign.name}")
 
 
-@signed_in
 @require_safe
+@signed_in
 def all_accounts(request: HttpRequest, user: User) -> HttpResponse:
     _require_owner(user)
     active = User.objects.filter(is_active=True).order_by("username")
@@ -74,8 +75,8 @@ def all_accounts(request: HttpRequest, user: User) -> HttpResponse:
     return render(request, "people/accounts.html", context)
 
 
-@signed_in
 @require_POST
+@signed_in
 def invite_gm(request: HttpRequest, user: User) -> HttpResponse:
     _require_owner(user)
     return show_link(
@@ -87,8 +88,8 @@ def invite_gm(request: HttpRequest, user: User) -> HttpResponse:
     )
 
 
-@signed_in
 @require_POST
+@signed_in
 def reset_password(request: HttpRequest, user: User) -> HttpResponse:
     _require_owner(user)
     username = request.POST.get("username", "").replace("\0", "")

@@ -12,11 +12,11 @@ from campaigns.forms.campaigns import NewCampaignForm
 from campaigns.models import Membership, Role, User
 from campaigns.services import accounts
 from campaigns.services.opening import create_campaign
-from campaigns.views.doors import door, signed_in, visitor
+from campaigns.views.visitors import public, signed_in, visitor
 
 
-@door
 @require_safe
+@public
 def home(request: HttpRequest) -> HttpResponse:
     user = visitor(request)
     if user is None:
@@ -37,8 +37,8 @@ def home(request: HttpRequest) -> HttpResponse:
     return render(request, "people/home.html", context)
 
 
-@signed_in
 @require_http_methods(["GET", "HEAD", "POST"])
+@signed_in
 def new_campaign(request: HttpRequest, user: User) -> HttpResponse:
     if not user.may_create_campaigns:
         raise PermissionDenied("To run campaigns here, ask this server's owner for an invitation.")

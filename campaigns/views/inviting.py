@@ -1,4 +1,4 @@
-"""The GM's side of the door."""
+"""The GM's side of joining: the invitation, knocks and links."""
 
 from urllib.parse import urlsplit
 from uuid import UUID
@@ -17,8 +17,8 @@ from campaigns.views.sharing import qr_code, show_link
 from rules.errors import Refusal
 
 
-@gm_only
 @require_http_methods(["GET", "HEAD", "POST"])
+@gm_only
 def invite(request: HttpRequest, seat: Membership) -> HttpResponse:
     if request.method == "POST":
         match request.POST.get("change"):
@@ -51,8 +51,8 @@ def invite(request: HttpRequest, seat: Membership) -> HttpResponse:
     return render(request, "people/invite.html", context | arrivals)
 
 
-@gm_only
 @require_POST
+@gm_only
 def answer_knock(
     request: HttpRequest, seat: Membership, knock_id: UUID, *, allow: bool
 ) -> HttpResponse:
@@ -63,8 +63,8 @@ def answer_knock(
     return web.done(request, message, to=seat.campaign.get_absolute_url())
 
 
-@gm_only
 @require_POST
+@gm_only
 def seat_link(request: HttpRequest, seat: Membership, seat_id: UUID) -> HttpResponse:
     theirs = get_object_or_404(seat.campaign.seats, pk=seat_id, removed=False)
     return show_link(
@@ -76,8 +76,8 @@ def seat_link(request: HttpRequest, seat: Membership, seat_id: UUID) -> HttpResp
     )
 
 
-@gm_only
 @require_POST
+@gm_only
 def co_gm_link(request: HttpRequest, seat: Membership) -> HttpResponse:
     return show_link(
         request,

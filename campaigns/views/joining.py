@@ -13,11 +13,11 @@ from campaigns import web
 from campaigns.forms.accounts import NameForm
 from campaigns.models import Campaign, Knock, Membership, User
 from campaigns.services import invitations, knocks, rates, seats
-from campaigns.views.doors import address, by_token, door, sign_in_as, visitor
+from campaigns.views.visitors import address, by_token, public, sign_in_as, visitor
 
 
-@door
 @require_http_methods(["GET", "HEAD", "POST"])
+@public
 def join(request: HttpRequest, token: str) -> HttpResponse:
     invitation = by_token(request, invitations.find, token)
     campaign, user = invitation.campaign, visitor(request)
@@ -47,8 +47,8 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     )
 
 
-@door
 @require_POST
+@public
 def knock(request: HttpRequest, token: str, seat_id: UUID) -> HttpResponse:
     campaign = by_token(request, invitations.find, token).campaign
     if _own_seat(visitor(request), campaign):
@@ -61,8 +61,8 @@ def knock(request: HttpRequest, token: str, seat_id: UUID) -> HttpResponse:
     return web.go(request, to=reverse("wait"))
 
 
-@door
 @require_http_methods(["GET", "HEAD", "POST"])
+@public
 def wait(request: HttpRequest) -> HttpResponse:
     """The page polls until there is an answer. If that is yes, it posts to be signed in."""
     back = request.session.get("knocked_at")

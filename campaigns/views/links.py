@@ -12,11 +12,11 @@ from campaigns import web
 from campaigns.forms.accounts import AccountForm, NewPasswordForm
 from campaigns.models import Campaign, Membership, OneTimeLink, User
 from campaigns.services import links
-from campaigns.views.doors import by_token, door, sign_in_as, visitor
+from campaigns.views.visitors import by_token, public, sign_in_as, visitor
 
 
-@door
 @require_http_methods(["GET", "HEAD", "POST"])
+@public
 def link(request: HttpRequest, token: str) -> HttpResponse:
     found = by_token(request, links.find, token)
     if found.seat:

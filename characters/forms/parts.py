@@ -97,7 +97,6 @@ class PartForm(MergingForm):
     """Single values of a sheet, under the names that the sheet gives them."""
 
     title: ClassVar[str]
-    gm_fields: ClassVar[tuple[str, ...]] = ()
     adding = removable = False
 
     def __init__(
@@ -107,8 +106,8 @@ class PartForm(MergingForm):
         self.key, self.sheet, self.variant = key, character.sheet, character.campaign.variant.rules
         self.names = [name for name in self.fields if name != "seen"]
         if not by_gm:
-            for name in self.gm_fields:
-                del self.fields[name]
+            for setting in character.campaign.game.gm_settings:
+                self.fields.pop(setting.field, None)
         self.prepare()
         self.start_from(self.read(self.sheet))
 

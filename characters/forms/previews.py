@@ -13,17 +13,15 @@ from campaigns.plain import plain
 from campaigns.services.opening import unended_encounters
 from characters import ledger
 from characters.forms.parts import GroupedForm, PartForm
+from characters.games import module_for
 from characters.importers import Reading, Remark, RemarkKind
 from characters.importers.report import NO_NAME
 from characters.models import Character
-from characters.services.games import module_for
-from characters.services.portraits import stamp_of
-from characters.services.reimporting import Update
 from rules.errors import Refusal
 
 
 @dataclass
-class Group:
+class Listing:
     """Lines of one kind, such as skills, each with its name and what was read of it."""
 
     title: str
@@ -79,17 +77,17 @@ class Preview:
             return None
         return sheet
 
-    def groups(self) -> list[Group]:
+    def groups(self) -> list[Listing]:
         """Everything that was read, but for what the form shows and what is at its default."""
         blank = self.game.describe(self.game.sheet_type())
         in_form = {each.label for each in self.attributes}
-        groups: dict[str, Group] = {}
+        groups: dict[str, Listing] = {}
         for label, value in self.game.describe(self.reading.sheet).items():
             kind, is_line, name = label.partition(": ")
             if is_line:
-                groups.setdefault(kind, Group(f"{kind}s")).rows.append((name, value))
+                groups.setdefault(kind, Listing(f"{kind}s")).rows.append((name, value))
             elif label not in in_form and value != blank.get(label):
-                groups.setdefault("", Group("Other values")).rows.append((label, value))
+                groups.setdefault("", Listing("Other values")).rows.append((label, value))
         return list(groups.values())
 
 
@@ -178,33 +176,3 @@ class DestinationForm(Form):
             required=False,
             error_messages={"invalid_choice": "That encounter has ended. Choose another."},
         )
-
-
-class UpdateForm(Form):
-    """What else to take from the file. Nothing that the character has is replaced unasked."""
-
-    revision = forms.IntegerField(label="This form", widget=forms.HiddenInput)
-
-    def __init__(self, data: QueryDict | None, reading: Reading, character: Character) -> None:
-        super().__init__(data)
-        self.reading = reading
-        if reading.name not in (NO_NAME, character.name):
-            self._offer("name", f"Change the name to {reading.name}", ticked=False)
-        if reading.portrait and stamp_of(reading.portrait) != character.portrait_stamp:
-            self._offer("portrait", "Use the file's portrait", ticked=not character.portrait_stamp)
-        if reading.notes not in ("", character.notes):
-            label = (
-                "Replace the notes with the file's" if character.notes else "Use the file's notes"
-            )
-            self._offer("notes", label, ticked=not character.notes)
-
-    def _offer(self, name: str, label: str, *, ticked: bool) -> None:
-        self.fields[name] = forms.BooleanField(label=label, initial=ticked, required=False)
-
-    def taken(self, name: str) -> Any:
-        return getattr(self.reading, name) if name in self.fields and self[name].value() else None
-
-    def update(self, sheet: Any) -> Update:
-        reading = self.reading
-        doubts = tuple(each for each in reading.remarks if each.kind == RemarkKind.WRONG)
-        return Update(reading.source, plain(sheet), self.taken("name") or "", doubts)

@@ -9,9 +9,9 @@ from campaigns.models import Audience, Event
 from characters import changes, ledger
 from characters.models import Character
 from characters.services import rights
-from characters.services.games import module_for
 from characters.services.storing import change_sheet
 from rules.errors import Refusal
+from rules.gm_settings import check_players_edit
 from rules.ledger import Lapse, Posting
 
 
@@ -24,7 +24,7 @@ def edit_sheet(*, by: Actor, character: Character, revise: Callable[[Any], Any])
         if after == before:
             return None
         if not by.seat.is_gm:
-            module_for(game, "services").check_players_edit(before, after)
+            check_players_edit(game.gm_settings, before, after)
         file = ledger.dossier(character)
         check_nothing_reserved(file, after)
         words = changes.in_words(game.describe(before), game.describe(after))

@@ -8,10 +8,10 @@ from campaigns.services import seats
 from characters.importers import Reading
 from characters.models import Character
 from characters.services.creating import add_character
-from characters.services.games import module_for
 from characters.services.party import unended_encounter
 from characters.services.portraits import put_portrait
 from rules.errors import Refusal
+from rules.gm_settings import check_players_edit
 
 
 def import_characters(
@@ -33,7 +33,7 @@ def import_characters(
         made = []
         for reading in readings:
             if not by.seat.is_gm:
-                module_for(game, "services").check_players_edit(game.sheet_type(), reading.sheet)
+                check_players_edit(game.gm_settings, game.sheet_type(), reading.sheet)
             character = add_character(
                 log,
                 name=reading.name,

@@ -14,10 +14,10 @@ from characters.importers import Remark
 from characters.models import Character, Proposal
 from characters.services import proposals, rights
 from characters.services.editing import check_nothing_reserved, rename
-from characters.services.games import module_for
 from characters.services.portraits import put_portrait
 from characters.services.storing import change_sheet
 from rules.errors import Refusal
+from rules.gm_settings import check_players_edit
 from rules.parsing import counted
 
 _KINDS = ("import.asked", "import.declined", "import.withdrawn", "sheet.imported")
@@ -87,8 +87,8 @@ def reimport(
         rights.check_may_update(by.seat, character)
         _check_unchanged(character, revision)
         if not by.seat.is_gm:
-            guards = module_for(log.campaign.game, "services")
-            guards.check_players_edit(character.sheet, merged(character, update))
+            settings = log.campaign.game.gm_settings
+            check_players_edit(settings, character.sheet, merged(character, update))
         if notes is not None:
             character.notes = notes
             character.save(update_fields=["notes"])

@@ -15,8 +15,8 @@ from characters.services import adjusting
 from rules.errors import Refusal
 
 
-@gm_only
 @require_http_methods(["GET", "HEAD", "POST"])
+@gm_only
 def adjust(request: HttpRequest, seat: Membership, pk: UUID) -> HttpResponse:
     character = access.to_play(seat, pk)
     file = ledger.dossier(character)
@@ -37,8 +37,8 @@ def adjust(request: HttpRequest, seat: Membership, pk: UUID) -> HttpResponse:
     )
 
 
-@gm_only
 @require_http_methods(["GET", "HEAD", "POST"])
+@gm_only
 def lose_attribute(request: HttpRequest, seat: Membership, pk: UUID) -> HttpResponse:
     character = access.to_play(seat, pk)
     changes = seat.campaign.game.losses(ledger.dossier(character).situation)

@@ -14,8 +14,8 @@ from characters.forms.awarding import AwardForm
 from characters.services import awarding, party
 
 
-@gm_only
 @require_http_methods(["GET", "HEAD", "POST"])
+@gm_only
 def award(request: HttpRequest, seat: Membership) -> HttpResponse:
     campaign = seat.campaign
     files = ledger.dossiers(party.members(campaign))

@@ -12,22 +12,23 @@ from django_htmx.http import trigger_client_event
 from campaigns import web
 from campaigns.access import seated
 from campaigns.models import Event, Membership
+from campaigns.views.repeats import answer_repeat
 from characters import access, ledger
+from characters.forms.naming import RenameForm
 from characters.forms.parts import LineForm, OpeningForm, PartForm
-from characters.forms.party import RenameForm
+from characters.games import module_for
 from characters.models import Character
 from characters.services import editing, rights
-from characters.services.games import module_for
 
 _TEMPLATE = "characters/part_dialog.html"
-dialog_methods = require_http_methods(["GET", "HEAD", "POST"])
 
 
-@dialog_methods
+@require_http_methods(["GET", "HEAD", "POST"])
 @seated
 def edit_sheet(request: HttpRequest, seat: Membership, pk: UUID, part: str) -> HttpResponse:
     """`part` is one of the game's own. A list's line is named by `?key=`, or else is new."""
     character = access.to_play(seat, pk)
+    answer_repeat(request, seat)
     form = _part_form(seat, character, part, web.posted(request), request.GET.get("key", ""))
 
     def save(values: Mapping[str, Any]) -> HttpResponse:
@@ -66,7 +67,7 @@ def _saved(request: HttpRequest, character: Character, event: Event | None) -> H
     return web.done(request, _told(event), to=character.get_absolute_url())
 
 
-@dialog_methods
+@require_http_methods(["GET", "HEAD", "POST"])
 @seated
 def opening_balances(request: HttpRequest, seat: Membership, pk: UUID) -> HttpResponse:
     character = access.to_play(seat, pk)
@@ -82,7 +83,7 @@ def opening_balances(request: HttpRequest, seat: Membership, pk: UUID) -> HttpRe
     return web.dialog(request, form, save, title="Opening balances", intro=intro)
 
 
-@dialog_methods
+@require_http_methods(["GET", "HEAD", "POST"])
 @seated
 def rename_character(request: HttpRequest, seat: Membership, pk: UUID) -> HttpResponse:
     character = access.to_play(seat, pk)

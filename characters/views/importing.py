@@ -15,7 +15,7 @@ from campaigns.forms.base import Form
 from campaigns.log import Actor, Repeated
 from campaigns.models import Membership
 from characters import access, portraits
-from characters.forms.parcels import Parcel
+from characters.forms.batches import Batch
 from characters.forms.previews import DestinationForm, NewPreview
 from characters.forms.uploading import SourceForm
 from characters.importers import Reading
@@ -30,7 +30,7 @@ def import_character(request: HttpRequest, seat: Membership) -> HttpResponse:
     return through_preview(
         request,
         seat,
-        lambda parcel, mends: _preview(request, seat, parcel, mends),
+        lambda batch, mends: _preview(request, seat, batch, mends),
         "imports/choose.html",
         several=seat.is_gm,
     )
@@ -39,7 +39,7 @@ def import_character(request: HttpRequest, seat: Membership) -> HttpResponse:
 def through_preview(
     request: HttpRequest,
     seat: Membership,
-    preview: Callable[[Parcel, QueryDict | None], HttpResponse],
+    preview: Callable[[Batch, QueryDict | None], HttpResponse],
     template: str,
     *,
     several: bool = False,
@@ -47,14 +47,14 @@ def through_preview(
 ) -> HttpResponse:
     """`preview` is handed what was read and, once that is confirmed, what was typed over it."""
     form = SourceForm(request, seat, several=several)
-    if "parcel" in request.POST:
+    if "batch" in request.POST:
         try:
-            parcel = Parcel.opened(request, seat)
+            batch = Batch.opened(request, seat)
         except Refusal as refusal:
             form.add_error(None, refusal.message)
         else:
-            return preview(parcel, request.POST)
-    elif read := web.attempt(form, lambda values: form.parcel()):
+            return preview(batch, request.POST)
+    elif read := web.attempt(form, lambda values: form.batch()):
         return preview(read, None)
     return web.show(request, template, form, **context)
 
@@ -66,12 +66,12 @@ def inline_portrait(reading: Reading) -> str:
 
 
 def _preview(
-    request: HttpRequest, seat: Membership, parcel: Parcel, mends: QueryDict | None
+    request: HttpRequest, seat: Membership, batch: Batch, mends: QueryDict | None
 ) -> HttpResponse:
     campaign = seat.campaign
     previews = [
         NewPreview(mends, reading, campaign, str(place))
-        for place, reading in enumerate(parcel.readings)
+        for place, reading in enumerate(batch.readings)
     ]
     encounter = request.GET.get("encounter", "")
     form = DestinationForm(mends, campaign, encounter) if seat.is_gm else Form(mends)
@@ -79,17 +79,17 @@ def _preview(
         mended = [each.mended() for each in previews if each.wanted or len(previews) == 1]
         readings = [each for each in mended if each]
         if len(readings) == len(mended) and (
-            response := web.attempt(form, lambda to: _store(request, seat, parcel, readings, to))
+            response := web.attempt(form, lambda to: _store(request, seat, batch, readings, to))
         ):
             return response
     namesakes = access.readable(seat).filter(
-        retired=False, name__in=[each.name for each in parcel.readings]
+        retired=False, name__in=[each.name for each in batch.readings]
     )
     known = {each.name: each for each in namesakes if access.plays(seat, each)}
     context = {
         "form": form,
-        "parcel": parcel,
-        "seal": parcel.sealed(request, seat),
+        "batch": batch,
+        "seal": batch.sealed(request, seat),
         "previews": [
             (each, inline_portrait(each.reading), known.get(each.reading.name)) for each in previews
         ],
@@ -102,14 +102,14 @@ def _preview(
 def _store(
     request: HttpRequest,
     seat: Membership,
-    parcel: Parcel,
+    batch: Batch,
     readings: list[Reading],
     destination: Mapping[str, Any],
 ) -> HttpResponse:
     as_npcs = destination.get("role") == "npc"
     try:
         first, *rest = import_characters(
-            by=Actor(seat, parcel.id),
+            by=Actor(seat, batch.id),
             readings=readings,
             as_npcs=as_npcs,
             encounter=destination["encounter"] if as_npcs else None,

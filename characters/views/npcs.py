@@ -12,8 +12,8 @@ from campaigns.access import encounters, gm_only
 from campaigns.models import Encounter, Membership
 from campaigns.services.opening import main_encounter
 from characters import access
+from characters.games import module_for
 from characters.services import npcs
-from characters.services.games import module_for
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -13,7 +13,7 @@ from campaigns import web
 from campaigns.access import gm_only, seated
 from campaigns.models import Membership
 from characters import access
-from characters.forms.party import NameForm, NewCharacterForm
+from characters.forms.naming import NameForm, NewCharacterForm
 from characters.models import Character
 from characters.services import party
 from characters.services.creating import create_character

@@ -9,7 +9,7 @@ from campaigns import web
 from campaigns.access import seated
 from campaigns.models import Membership
 from characters import access, portraits
-from characters.forms.uploading import PortraitForm
+from characters.forms.portraits import PortraitForm
 from characters.services.portraits import portrait_of, set_portrait
 
 

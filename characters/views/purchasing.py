@@ -25,8 +25,8 @@ def _advance_page(seat: Membership, pk: UUID) -> str:
     return reverse("advance", args=[seat.campaign.slug, pk])
 
 
-@seated
 @require_safe
+@seated
 def advance(request: HttpRequest, seat: Membership, pk: UUID) -> HttpResponse:
     campaign, game = seat.campaign, seat.campaign.game
     character = access.to_read(seat, pk)
@@ -57,8 +57,8 @@ def advance(request: HttpRequest, seat: Membership, pk: UUID) -> HttpResponse:
     return render(request, "ledgers/advance.html", context)
 
 
-@seated
 @require_http_methods(["GET", "HEAD", "POST"])
+@seated
 def buy(request: HttpRequest, seat: Membership, pk: UUID) -> HttpResponse:
     character, game = access.to_play(seat, pk), seat.campaign.game
     file = ledger.dossier(character)
@@ -84,8 +84,8 @@ def buy(request: HttpRequest, seat: Membership, pk: UUID) -> HttpResponse:
     )
 
 
-@seated
 @require_POST
+@seated
 def withdraw(request: HttpRequest, seat: Membership, pk: UUID, proposal: UUID) -> HttpResponse:
     event = purchasing.withdraw(
         by=web.actor(request, seat), character=access.to_play(seat, pk), proposal=proposal
@@ -93,8 +93,8 @@ def withdraw(request: HttpRequest, seat: Membership, pk: UUID, proposal: UUID) -
     return web.done(request, event.summary, to=_advance_page(seat, pk))
 
 
-@gm_only
 @require_http_methods(["GET", "HEAD", "POST"])
+@gm_only
 def review(request: HttpRequest, seat: Membership, pk: UUID) -> HttpResponse:
     form = PurchaseAnswerForm(web.posted(request))
 
@@ -122,8 +122,8 @@ def review(request: HttpRequest, seat: Membership, pk: UUID) -> HttpResponse:
     )
 
 
-@gm_only
 @require_POST
+@gm_only
 def downtime(request: HttpRequest, seat: Membership) -> HttpResponse:
     if request.POST.get("on") not in ("0", "1"):
         raise Refusal("Say whether downtime is to be on or off.")

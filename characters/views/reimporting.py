@@ -13,10 +13,12 @@ from campaigns import web
 from campaigns.access import gm_only, seated
 from campaigns.log import Actor, Repeated
 from campaigns.models import Membership
+from campaigns.views.repeats import answer_repeat
 from characters import access, ledger
-from characters.forms.parcels import Parcel
-from characters.forms.previews import Preview, UpdateForm
+from characters.forms.batches import Batch
+from characters.forms.previews import Preview
 from characters.forms.proposals import UpdateAnswerForm
+from characters.forms.reimporting import UpdateForm
 from characters.importers import Reading
 from characters.models import Character
 from characters.services import reimporting, rights
@@ -32,7 +34,7 @@ def reimport(request: HttpRequest, seat: Membership, pk: UUID) -> HttpResponse:
     return through_preview(
         request,
         seat,
-        lambda parcel, mends: _preview(request, seat, character, parcel, mends),
+        lambda batch, mends: _preview(request, seat, character, batch, mends),
         "imports/choose_update.html",
         character=character,
         waiting=waiting,
@@ -45,10 +47,10 @@ def _preview(
     request: HttpRequest,
     seat: Membership,
     character: Character,
-    parcel: Parcel,
+    batch: Batch,
     mends: QueryDict | None,
 ) -> HttpResponse:
-    (reading,) = parcel.readings
+    (reading,) = batch.readings
     preview = Preview(mends, reading, seat.campaign)
     form, sheet = UpdateForm(mends, reading, character), preview.mended_sheet()
 
@@ -56,7 +58,7 @@ def _preview(
         notes, portrait = form.taken("notes"), form.taken("portrait")
         try:
             event = reimporting.reimport(
-                by=Actor(seat, parcel.id),
+                by=Actor(seat, batch.id),
                 character=character,
                 update=form.update(sheet),
                 revision=values["revision"],
@@ -74,8 +76,8 @@ def _preview(
         return response
     context = {
         "form": form,
-        "parcel": parcel,
-        "seal": parcel.sealed(request, seat),
+        "batch": batch,
+        "seal": batch.sealed(request, seat),
         "character": character,
         "preview": preview,
         "picture": inline_portrait(reading),
@@ -130,6 +132,7 @@ def review(request: HttpRequest, seat: Membership, pk: UUID) -> HttpResponse:
 @require_POST
 @seated
 def withdraw(request: HttpRequest, seat: Membership, pk: UUID) -> HttpResponse:
+    answer_repeat(request, seat)
     character = access.to_play(seat, reimporting.find_waiting(seat.campaign, pk).character_id)
     reimporting.withdraw(by=web.actor(request, seat), proposal=pk)
     back = reverse("reimport", args=[seat.campaign.slug, character.pk])

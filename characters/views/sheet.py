@@ -10,8 +10,8 @@ from django.views.decorators.http import require_safe
 from campaigns.access import seated
 from campaigns.models import Membership
 from characters import access, ledger
+from characters.games import module_for
 from characters.services import rights
-from characters.services.games import module_for
 
 
 @dataclass(frozen=True)

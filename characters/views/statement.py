@@ -12,8 +12,8 @@ from characters.services import purchasing, statement
 from rules.ledger import Lapse
 
 
-@seated
 @require_safe
+@seated
 def ledger_page(request: HttpRequest, seat: Membership, pk: UUID) -> HttpResponse:
     character = access.to_read(seat, pk)
     before = request.GET.get("before", "")

@@ -13,8 +13,8 @@ from characters.forms.wounds import SUGGESTED_CONDITIONS, ConditionForm, WoundFo
 from characters.services import wounds
 
 
-@seated
 @require_http_methods(["GET", "HEAD", "POST"])
+@seated
 def wound(request: HttpRequest, seat: Membership, pk: UUID) -> HttpResponse:
     character, tracks = access.to_play(seat, pk), seat.campaign.game.tracks
     form = WoundForm(web.posted(request), tracks=tracks)
@@ -45,8 +45,8 @@ def wound(request: HttpRequest, seat: Membership, pk: UUID) -> HttpResponse:
     )
 
 
-@seated
 @require_http_methods(["GET", "HEAD", "POST"])
+@seated
 def conditions(request: HttpRequest, seat: Membership, pk: UUID) -> HttpResponse:
     character = access.to_play(seat, pk)
 
@@ -67,8 +67,8 @@ def conditions(request: HttpRequest, seat: Membership, pk: UUID) -> HttpResponse
     )
 
 
-@gm_only
 @require_POST
+@gm_only
 def clear_flag(request: HttpRequest, seat: Membership, pk: UUID) -> HttpResponse:
     event = wounds.clear_flag(
         by=web.actor(request, seat),

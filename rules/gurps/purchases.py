@@ -10,7 +10,7 @@ from rules.gurps import growth, points
 from rules.gurps.accounts import At
 from rules.gurps.checks import LONGEST_NAME, MOST_POINTS
 from rules.gurps.harmony import harmony_dice, needs_permission
-from rules.gurps.sheet import ATTRIBUTES, LUCK, ROLLED_ATTRIBUTES, Keyed, Sheet, find
+from rules.gurps.sheet import ATTRIBUTES, LUCK, ROLLED_ATTRIBUTES, Keyed, Sheet, find, luck_named
 from rules.gurps.traits import Advantage, Difficulty, Permit, Skill, Spell
 from rules.gurps.variant import Way
 from rules.parsing import counted, key_for, signed
@@ -188,9 +188,8 @@ def luck(wish: Wish, at: At) -> Purchase:
 def _advantage(wish: Wish, name: str, sheet: Sheet) -> Purchase:
     """An advantage named for a level of Luck works as one, and absorbs the level below."""
     price = _typed_price(wish)
-    levels = {each.casefold(): place for place, each in enumerate(LUCK) if place}
-    luck_level = levels.get(name.casefold(), 0)
-    lesser = [each for each in sheet.advantages if luck_level and each.name.casefold() in levels]
+    luck_level = luck_named(name)
+    lesser = [each for each in sheet.advantages if luck_level and luck_named(each.name)]
     kept = tuple(each for each in sheet.advantages if each not in lesser)
     line = Advantage(
         key=key_for(name, {each.key for each in kept}),

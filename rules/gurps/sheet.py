@@ -37,6 +37,7 @@ __all__ = [
     "with_values",
 ]
 
+PRIMARY = ("st", "dx", "iq", "ht")
 ROLLED_ATTRIBUTES = {
     "st": "ST",
     "dx": "DX",
@@ -147,6 +148,11 @@ class Sheet:
 def defence(skill: int) -> int:
     """G8: Parry or Block."""
     return skill // 2 + 3
+
+
+def luck_named(advantage: str) -> int:
+    """G6: the level of Luck that an advantage of this name is, or 0 for any other."""
+    return {name.casefold(): level for level, name in enumerate(LUCK)}.get(advantage.casefold(), 0)
 
 
 def find(lines: Iterable[Keyed], key: str) -> Keyed | None:

@@ -10,6 +10,7 @@ from rules.gurps import (
     advancement,
     checks,
     condition,
+    editing,
     lines,
     offers,
     revisions,
@@ -34,6 +35,7 @@ class Gurps(System[Sheet, Variant, Order, RollState]):
     purse = accounts.POINTS
     tracks = condition.TRACKS
     typed_line = lines.TYPED_TARGET
+    gm_settings = editing.GM_SETTINGS
     sheet_type = Sheet
     variant_type = Variant
     order_type = Order

@@ -1,15 +1,33 @@
-"""Telling what an edit changed, and taking in a sheet that is imported again."""
+"""Editing a sheet: what follows from it, what it changed, and taking in a new import."""
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
+from rules.errors import Refusal
+from rules.gm_settings import GmSetting
 from rules.parsing import key_for
 from rules.sr2.sheet import NUMBERS, TRADITIONS, Sheet, Skill, Spell, Weapon
 from rules.sr2.skills import folded, tree
 
 L = TypeVar("L", Skill, Spell, Weapon)
+
+GM_SETTINGS = (GmSetting("library_rating", "the rating of a sorcery library"),)  # K15
+
+
+def without_skill(sheet: Sheet, skill: Skill) -> Sheet:
+    """Its weapons fall back on the broader skill, if there is one."""
+    if narrower := [each.name for each in sheet.skills if each.parent == skill.key]:
+        raise Refusal(f"Remove what stands under {skill.name} first: {', '.join(narrower)}.")
+    return replace(
+        sheet,
+        skills=tuple(each for each in sheet.skills if each.key != skill.key),
+        weapons=tuple(
+            replace(each, skill=skill.parent) if each.skill == skill.key else each
+            for each in sheet.weapons
+        ),
+    )
 
 
 def describe(sheet: Sheet) -> dict[str, str]:

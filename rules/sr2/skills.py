@@ -6,6 +6,9 @@ from dataclasses import dataclass
 
 from rules.sr2.sheet import Sheet, Skill, SkillKind, Weapon
 
+# How far above its general skill a new character's narrower skills stand.
+LEAD = {SkillKind.CONCENTRATION: 2, SkillKind.SPECIALIZATION: 4}
+
 
 @dataclass(frozen=True)
 class Branch:

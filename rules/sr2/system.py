@@ -30,6 +30,7 @@ class Shadowrun(System[Sheet, Variant, Order, State]):
     tracks = wounds.TRACKS
     initiative_line = "initiative"
     typed_line = "test"
+    gm_settings = editing.GM_SETTINGS
     sheet_type = Sheet
     variant_type = Variant
     order_type = Order

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from campaigns import web
 from campaigns.access import gm_only
 from campaigns.models import Membership, User
-from campaigns.views.doors import signed_in
+from campaigns.views.visitors import signed_in
 from table.archive import restoring, writing
 from table.forms.audit import RestoreForm
 

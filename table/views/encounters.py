@@ -8,14 +8,14 @@ from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_http_methods, require_safe
 
 from campaigns import access, web
 from campaigns.access import gm_only
 from campaigns.forms.base import Form
-from campaigns.log import Repeated
 from campaigns.models import Encounter, Membership
 from campaigns.stale import fingerprint
+from campaigns.views.repeats import answer_repeat
 from characters.access import to_read
 from characters.models import Character
 from rules.errors import Refusal
@@ -55,6 +55,7 @@ def encounters(request: HttpRequest, seat: Membership) -> HttpResponse:
     return render(request, "running/encounters.html", context)
 
 
+@require_http_methods(["GET", "HEAD", "POST"])
 @gm_only
 def prepare_encounter(request: HttpRequest, seat: Membership) -> HttpResponse:
     def save(data: Mapping[str, Any]) -> HttpResponse:
@@ -66,6 +67,7 @@ def prepare_encounter(request: HttpRequest, seat: Membership) -> HttpResponse:
     return web.dialog(request, form, save, title="Prepare an encounter", button="Prepare")
 
 
+@require_http_methods(["GET", "HEAD", "POST"])
 @gm_only
 def edit_encounter(request: HttpRequest, seat: Membership, pk: UUID) -> HttpResponse:
     encounter = _find(seat, pk)
@@ -82,9 +84,10 @@ def edit_encounter(request: HttpRequest, seat: Membership, pk: UUID) -> HttpResp
     )
 
 
+@require_http_methods(["GET", "HEAD", "POST"])
 @gm_only
 def delete_encounter(request: HttpRequest, seat: Membership, pk: UUID) -> HttpResponse:
-    _answer_repeat(request, seat)
+    answer_repeat(request, seat)
     encounter = _find(seat, pk)
 
     def save(data: Mapping[str, Any]) -> HttpResponse:
@@ -102,6 +105,7 @@ def delete_encounter(request: HttpRequest, seat: Membership, pk: UUID) -> HttpRe
     )
 
 
+@require_http_methods(["GET", "HEAD", "POST"])
 @gm_only
 def next_encounter(request: HttpRequest, seat: Membership, pk: UUID) -> HttpResponse:
     ending = _to_end(request, seat, pk)
@@ -115,6 +119,7 @@ def next_encounter(request: HttpRequest, seat: Membership, pk: UUID) -> HttpResp
     return web.dialog(request, form, save, title="Next encounter", intro=intro, button="Begin")
 
 
+@require_http_methods(["GET", "HEAD", "POST"])
 @gm_only
 def end_encounter(request: HttpRequest, seat: Membership, pk: UUID) -> HttpResponse:
     ending = _to_end(request, seat, pk)
@@ -131,9 +136,10 @@ def end_encounter(request: HttpRequest, seat: Membership, pk: UUID) -> HttpRespo
     )
 
 
+@require_http_methods(["GET", "HEAD", "POST"])
 @gm_only
 def split_party(request: HttpRequest, seat: Membership) -> HttpResponse:
-    _answer_repeat(request, seat)
+    answer_repeat(request, seat)
 
     def save(data: Mapping[str, Any]) -> HttpResponse:
         started = services.split_party(by=web.actor(request, seat), **data)
@@ -145,6 +151,7 @@ def split_party(request: HttpRequest, seat: Membership) -> HttpResponse:
     return web.dialog(request, form, save, title="Split the party", intro=intro, button="Begin")
 
 
+@require_http_methods(["GET", "HEAD", "POST"])
 @gm_only
 def move_character(request: HttpRequest, seat: Membership, pk: UUID) -> HttpResponse:
     character = to_read(seat, pk)
@@ -172,15 +179,8 @@ def _chosen(request: HttpRequest) -> dict[str, str]:
 
 
 def _to_end(request: HttpRequest, seat: Membership, pk: UUID) -> Encounter:
-    _answer_repeat(request, seat)
+    answer_repeat(request, seat)
     encounter = _find(seat, pk)
     if encounter.status != Encounter.Status.OPEN:
         raise services.not_open(encounter)
     return encounter
-
-
-def _answer_repeat(request: HttpRequest, seat: Membership) -> None:
-    """These actions remove their own form's choices, so a repeat would not reach the service."""
-    if request_id := web.actor(request, seat).request_id:
-        for earlier in seat.events.filter(request_id=request_id):
-            raise Repeated(earlier)

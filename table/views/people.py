@@ -6,7 +6,7 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from campaigns import web
 from campaigns.access import gm_only
@@ -18,8 +18,8 @@ from table.forms.people import AssignForm, RemoveSeatForm
 from table.services.people import assign_character, remove_seat
 
 
-@gm_only
 @require_safe
+@gm_only
 def people(request: HttpRequest, seat: Membership) -> HttpResponse:
     played_by = defaultdict(list)
     for character in party.members(seat.campaign).only("name", "player", "campaign"):
@@ -35,6 +35,7 @@ def people(request: HttpRequest, seat: Membership) -> HttpResponse:
     return render(request, "people/people.html", context)
 
 
+@require_http_methods(["GET", "HEAD", "POST"])
 @gm_only
 def remove(request: HttpRequest, seat: Membership, seat_id: UUID) -> HttpResponse:
     theirs = _seat_beside(seat, seat_id)
@@ -56,6 +57,7 @@ def remove(request: HttpRequest, seat: Membership, seat_id: UUID) -> HttpRespons
     )
 
 
+@require_http_methods(["GET", "HEAD", "POST"])
 @gm_only
 def promote(request: HttpRequest, seat: Membership, seat_id: UUID) -> HttpResponse:
     theirs = _seat_beside(seat, seat_id)
@@ -74,8 +76,8 @@ def promote(request: HttpRequest, seat: Membership, seat_id: UUID) -> HttpRespon
     )
 
 
-@gm_only
 @require_POST
+@gm_only
 def demote(request: HttpRequest, seat: Membership, seat_id: UUID) -> HttpResponse:
     theirs = _seat_beside(seat, seat_id)
     seats.change_role(by=web.actor(request, seat), seat=theirs, role=Role.PLAYER)
@@ -84,9 +86,10 @@ def demote(request: HttpRequest, seat: Membership, seat_id: UUID) -> HttpRespons
     return _done(request, seat, f"{theirs.name} is now a player.")
 
 
+@require_http_methods(["GET", "HEAD", "POST"])
 @gm_only
-def assign(request: HttpRequest, seat: Membership, character_id: UUID) -> HttpResponse:
-    character = get_object_or_404(seat.campaign.characters, pk=character_id, is_npc=False)
+def assign(request: HttpRequest, seat: Membership, pk: UUID) -> HttpResponse:
+    character = get_object_or_404(seat.campaign.characters, pk=pk, is_npc=False)
 
     def save(data: Mapping[str, Any]) -> HttpResponse:
         assign_character(by=web.actor(request, seat), character=character, to=data["player"])

@@ -5,7 +5,7 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from campaigns import backups, web
 from campaigns.access import gm_only, seated
@@ -53,6 +53,7 @@ def start_session(request: HttpRequest, seat: Membership) -> HttpResponse:
     return web.done(request, f"{session} has begun.{ended}", to=seat.campaign.get_absolute_url())
 
 
+@require_http_methods(["GET", "HEAD", "POST"])
 @gm_only
 def end_session(request: HttpRequest, seat: Membership) -> HttpResponse:
     campaign, number = seat.campaign, seat.campaign.session_number
@@ -81,6 +82,7 @@ def end_session(request: HttpRequest, seat: Membership) -> HttpResponse:
     )
 
 
+@require_http_methods(["GET", "HEAD", "POST"])
 @gm_only
 def edit_session(request: HttpRequest, seat: Membership, number: int) -> HttpResponse:
     session = _find(seat, number)
@@ -93,11 +95,13 @@ def edit_session(request: HttpRequest, seat: Membership, number: int) -> HttpRes
     return web.dialog(request, form, save, title=f"Session {number}")
 
 
+@require_http_methods(["GET", "HEAD", "POST"])
 @seated
 def session_notes(request: HttpRequest, seat: Membership, number: int) -> HttpResponse:
     return _edit_notes(request, seat, _find(seat, number), gm=False)
 
 
+@require_http_methods(["GET", "HEAD", "POST"])
 @gm_only
 def session_gm_notes(request: HttpRequest, seat: Membership, number: int) -> HttpResponse:
     return _edit_notes(request, seat, _find(seat, number), gm=True)

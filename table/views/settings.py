@@ -3,7 +3,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_http_methods, require_POST
 
 from campaigns import web
 from campaigns.access import gm_only
@@ -13,6 +13,7 @@ from campaigns.services.settings import change_settings, set_archived
 from table.services.deleting import delete_campaign
 
 
+@require_http_methods(["GET", "HEAD", "POST"])
 @gm_only
 def settings(request: HttpRequest, seat: Membership) -> HttpResponse:
     def save(data: Mapping[str, Any]) -> HttpResponse:
@@ -24,14 +25,15 @@ def settings(request: HttpRequest, seat: Membership) -> HttpResponse:
     return web.dialog(request, form, save, template="people/settings.html")
 
 
-@gm_only
 @require_POST
+@gm_only
 def archive(request: HttpRequest, seat: Membership, *, archived: bool) -> HttpResponse:
     set_archived(by=web.actor(request, seat), archived=archived)
     message = f"{seat.campaign.name} is {'archived' if archived else 'open again'}."
     return web.go(request, message, to=reverse("campaign_settings", args=[seat.campaign.slug]))
 
 
+@require_http_methods(["GET", "HEAD", "POST"])
 @gm_only
 def delete(request: HttpRequest, seat: Membership) -> HttpResponse:
     name = seat.campaign.name

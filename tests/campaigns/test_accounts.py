@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from campaigns.models import Campaign, User
 from campaigns.services import presets
-from tests.campaigns.doors import PASSWORD, account, can_see, signed_in, who
+from tests.campaigns.steps import PASSWORD, account, can_see, signed_in, who
 from tests.cast import make_table, make_user
 
 pytestmark = pytest.mark.django_db

@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from campaigns.models import Campaign
 from campaigns.services.seats import rename_seat
-from tests.campaigns.doors import PASSWORD, account, link_in, signed_in, who
+from tests.campaigns.steps import PASSWORD, account, link_in, signed_in, who
 from tests.cast import make_user
 
 

@@ -6,7 +6,7 @@ from django.utils import timezone
 from campaigns import live
 from campaigns.models import Campaign, Knock, User
 from campaigns.services import knocks
-from tests.campaigns.doors import (
+from tests.campaigns.steps import (
     PASSWORD,
     can_see,
     come_back,

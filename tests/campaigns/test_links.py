@@ -9,7 +9,7 @@ from django.utils import timezone
 from campaigns.models import OneTimeLink, User
 from campaigns.services import links
 from rules.errors import Refusal
-from tests.campaigns.doors import (
+from tests.campaigns.steps import (
     PASSWORD,
     account,
     can_see,
@@ -178,3 +178,12 @@ def test_the_reset_command(client):
     call_command("reset_password", "greta", stdout=out, stderr=StringIO())
     client.post(out.getvalue().strip(), {"password": PASSWORD, "again": PASSWORD})
     assert who(client) == user
+
+
+def test_a_gm_who_has_just_been_made_a_player_makes_no_link(gurps_table):
+    gurps_table.campaign.seats.update(role="player")
+    with pytest.raises(Refusal, match="Only a GM"):
+        links.co_gm_path(gurps_table.campaign, issued_by=gurps_table.gm)
+    with pytest.raises(Refusal, match="Only a GM"):
+        links.seat_path(gurps_table.player, issued_by=gurps_table.gm)
+    assert not OneTimeLink.objects.exists()

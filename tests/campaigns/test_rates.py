@@ -4,7 +4,7 @@ from django.utils import timezone
 
 from campaigns.models import Tally, User
 from campaigns.services import links, rates
-from tests.campaigns.doors import PASSWORD, join_path, knock, who
+from tests.campaigns.steps import PASSWORD, join_path, knock, who
 
 pytestmark = pytest.mark.django_db
 

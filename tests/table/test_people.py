@@ -9,7 +9,7 @@ from campaigns.services import seats
 from characters.models import Character
 from rules.errors import Refusal
 from table.services.people import remove_seat
-from tests.campaigns.doors import PASSWORD, can_see, join_path, link_in
+from tests.campaigns.steps import PASSWORD, can_see, join_path, link_in
 from tests.cast import make_table, make_user
 
 
@@ -35,20 +35,20 @@ def promote(table, seat):
     ("role", "status"), [("player", 403), ("other", 403), ("outsider", 404), ("anonymous", 302)]
 )
 def test_only_a_gm_manages_the_table(table, role, status):
-    routes = [
-        *("people", "invite", "co_gm_link", "campaign_settings"),
-        *("archive_campaign", "reopen_campaign", "delete_campaign"),
-    ]
-    for_a_seat = ("seat_link", "remove_seat", "promote_seat", "demote_seat")
-    addresses = [
-        *map(table.url, routes),
-        *(table.url(route, table.player) for route in for_a_seat),
-        *(table.url(route, uuid4()) for route in ("allow_knock", "refuse_knock")),
+    dialogs = [
+        *map(table.url, ("invite", "campaign_settings", "delete_campaign")),
+        *(table.url(route, table.player) for route in ("remove_seat", "promote_seat")),
         table.url("assign_player", table.hero),
     ]
+    buttons = [
+        *map(table.url, ("co_gm_link", "archive_campaign", "reopen_campaign")),
+        *(table.url(route, table.player) for route in ("seat_link", "demote_seat")),
+        *(table.url(route, uuid4()) for route in ("allow_knock", "refuse_knock")),
+    ]
     client, position = table.client(role), table.campaign.position
-    for address in addresses:
+    for address in (table.url("people"), *dialogs):
         assert client.get(address).status_code == status, address
+    for address in (*dialogs, *buttons):
         assert client.post(address, {"name": "Test Table"}).status_code == status, address
     assert table.campaign.position == position
 

@@ -9,7 +9,7 @@ from campaigns.services import links
 from rolls.services.asking import ask_for_roll
 from rolls.services.rolling import start_roll
 from rules.sr2.state import Order
-from tests.campaigns.doors import join_path, knock
+from tests.campaigns.steps import join_path, knock
 from tests.cast import make_table
 
 

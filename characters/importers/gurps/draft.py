@@ -11,6 +11,7 @@ from rules.gurps import checks
 from rules.gurps.expressions import rollable
 from rules.gurps.sheet import (
     ATTRIBUTES,
+    PRIMARY,
     ROLLED_ATTRIBUTES,
     Difficulty,
     Sheet,
@@ -24,7 +25,6 @@ from rules.parsing import key_for
 from rules.registry import SYSTEMS
 
 SYSTEM = "gurps"
-PRIMARY = ("st", "dx", "iq", "ht")
 
 _DIFFICULTIES = {
     "e": Difficulty.EASY,
@@ -229,9 +229,8 @@ def _best_skill(attack: Attack, sheet: Sheet, by_label: dict[str, Skill]) -> tup
 def _ranked(rank: str) -> tuple[str, Difficulty | None]:
     attribute, _, difficulty = rank.casefold().rpartition("/")
     attribute = attribute.strip().replace("perception", "per")
-    return attribute if attribute in ROLLED_ATTRIBUTES else "", _DIFFICULTIES.get(
-        difficulty.strip()
-    )
+    rolled = attribute if attribute in ROLLED_ATTRIBUTES else ""
+    return rolled, _DIFFICULTIES.get(difficulty.strip())
 
 
 def _built_on(skill: Skill, parent: Skill | None) -> Skill:

@@ -3,14 +3,14 @@
 import re
 
 from characters.importers import pasted
-from characters.importers.gurps.draft import PRIMARY, Ability, Adventurer, Attack
+from characters.importers.gurps.draft import Ability, Adventurer, Attack
 from characters.importers.gurps.traits import Trait
 from characters.importers.pasted import Entry
 from characters.importers.reading import Reading
 from characters.importers.report import Report, quoted
 from characters.importers.values import number_in
 from rules.errors import Refusal
-from rules.gurps.sheet import ATTRIBUTES, Kind, Origin
+from rules.gurps.sheet import ATTRIBUTES, PRIMARY, Kind, Origin
 
 _HEADINGS = {
     "(primary |secondary )?(attributes|characteristics)|stats": "attributes",

@@ -20,12 +20,10 @@ from rules.sr2.sheet import (
     Spell,
     Weapon,
 )
-from rules.sr2.skills import folded
+from rules.sr2.skills import LEAD, folded
 from rules.sr2.variant import DEFAULT, METATYPES, Variant
 
 SYSTEM = "sr2"
-# How far above its general skill a new character's narrower skills stand.
-LEAD = {SkillKind.CONCENTRATION: 2, SkillKind.SPECIALIZATION: 4}
 
 _KNOWN = {metatype.name.casefold(): metatype for metatype in METATYPES}
 _SPELLINGS = {"orc": "ork", "elven": "elf", "dwarven": "dwarf"}

@@ -9,11 +9,12 @@ import math
 from characters.importers.markup import from_html
 from characters.importers.reading import Reading
 from characters.importers.report import quoted, shown
-from characters.importers.sr2.draft import LEAD, Runner, known_metatype
+from characters.importers.sr2.draft import Runner, known_metatype
 from characters.importers.values import Node
 from rules import sr2
 from rules.errors import Refusal
 from rules.sr2.sheet import ATTRIBUTES, TRADITIONS, Sheet, SkillKind
+from rules.sr2.skills import LEAD
 from rules.sr2.wounds import BOXES
 
 SOURCE = "Foundry VTT (sr2e)"

@@ -6,10 +6,11 @@ from characters.importers import pasted
 from characters.importers.pasted import Entry
 from characters.importers.reading import Reading
 from characters.importers.report import Report, quoted, shown
-from characters.importers.sr2.draft import LEAD, Runner, known_metatype
+from characters.importers.sr2.draft import Runner, known_metatype
 from rules.errors import Refusal
 from rules.sr2.attributes import reaction
 from rules.sr2.sheet import ATTRIBUTES, Sheet, SkillKind
+from rules.sr2.skills import LEAD
 
 _HEADINGS = {
     "attributes|stats|(dice )?pools": "attributes",

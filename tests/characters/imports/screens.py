@@ -42,7 +42,7 @@ class Page:
 
     @property
     def fields(self):
-        return self.form_with("parcel")
+        return self.form_with("batch")
 
     def confirm(self, typed=None):
         """None unticks a box."""

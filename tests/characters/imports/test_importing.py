@@ -6,7 +6,7 @@ from django.template.loader import render_to_string
 
 from campaigns.models import Audience, Encounter
 from characters import portraits
-from characters.forms import parcels, uploading
+from characters.forms import batches, uploading
 from characters.importers import read_file, read_paste
 from characters.models import Portrait
 from characters.services.importing import import_characters
@@ -114,7 +114,7 @@ def test_a_repeated_confirm_makes_one_character(gurps_table):
         ({}, "Choose a file first."),
         ({"text": " "}, "Nothing was pasted."),
         ({"text": "Body 4, Quickness 5"}, "Body 4, Quickness 5</textarea>"),
-        ({"parcel": "torn"}, "Choose the file or paste the text again."),
+        ({"batch": "torn"}, "Choose the file or paste the text again."),
     ],
 )
 def test_bad_input_is_explained(gurps_table, data, said):
@@ -127,7 +127,7 @@ def test_a_preview_is_bound_to_its_seat_its_address_and_its_day(gurps_table, mon
     assert send(gurps_table.client("other"), page.address, page.fields).status == 422
     update = gurps_table.url("reimport", gurps_table.hero)
     assert "damaged or somebody else" in send(page.client, update, page.fields).text
-    monkeypatch.setattr(parcels, "LIFETIME", timedelta(seconds=-1))
+    monkeypatch.setattr(batches, "LIFETIME", timedelta(seconds=-1))
     assert page.confirm().status == 422
     assert newcomers(gurps_table) == []
 
@@ -211,10 +211,10 @@ def test_an_encounter_that_ended_meanwhile_is_refused(gurps_table):
 
 def test_a_preview_never_outgrows_the_body_that_confirms_it(gurps_table, settings):
     file = own_file(gurps_table, SHEETS["gurps"], portrait=portraits.shrink(picture()))
-    settings.DATA_UPLOAD_MAX_MEMORY_SIZE = parcels.sealed_size(read_file(file)) * 3
+    settings.DATA_UPLOAD_MAX_MEMORY_SIZE = batches.sealed_size(read_file(file)) * 3
     page = upload(gurps_table, "gm", file, file, ("third", file))
     assert "“third”: One preview cannot hold this much" in page.text
-    assert len(page.fields["parcel"]) < parcels.room()
+    assert len(page.fields["batch"]) < batches.room()
 
 
 def test_confirming_takes_the_lock_and_so_reads_no_file_again(gurps_table, monkeypatch):
@@ -245,3 +245,11 @@ def test_the_campaigns_own_metatype_is_read_from_a_paste_and_from_an_export(db):
     (made,) = newcomers(table)
     upload(table, "player", own_file(table, made.sheet)).confirm()
     assert [each.sheet.metatype for each in newcomers(table)] == ["sasquatch"] * 2
+
+
+def test_a_discarded_encounter_is_not_offered_to_npcs(gurps_table):
+    gurps_table.campaign.encounters.create(name="Called off", status=Encounter.Status.DISCARDED)
+    page = upload(gurps_table, "gm", "marit.gcs")
+    assert "Called off" not in page.text
+    page.confirm({"role": "npc"})
+    assert [each.encounter.name for each in newcomers(gurps_table)] == ["Opening scene"]

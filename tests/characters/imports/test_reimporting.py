@@ -1,4 +1,5 @@
 from dataclasses import replace
+from uuid import uuid4
 
 import pytest
 
@@ -181,3 +182,11 @@ def test_a_retired_character_is_not_its_players_to_update(table):
     page = offer(table)
     Character.objects.update(retired=True)
     assert (page.confirm().status, story(table)) == (409, [])
+
+
+def test_a_withdrawal_that_is_sent_twice_is_answered_alike(table):
+    offer(table).confirm()
+    address, press = table.url("withdraw_import", Proposal.objects.get()), {"request_id": uuid4()}
+    client = table.client("player")
+    assert [client.post(address, press, headers=HTMX).status_code for _ in "12"] == [204, 204]
+    assert story(table) == ["import.asked", "import.withdrawn"]

@@ -4,6 +4,7 @@ import pytest
 
 from characters.services import purchasing
 from rules.advancement import Wish
+from rules.errors import Refusal
 from tests.cast import ROLES
 from tests.characters.ledgers.helpers import make_npc
 
@@ -48,3 +49,11 @@ def test_an_npc_is_for_gms_only(any_table, route):
     address = any_table.url(route, make_npc(any_table))
     assert any_table.client("player").get(address).status_code == 404
     assert any_table.client("gm").get(address).status_code == 200
+
+
+@pytest.mark.parametrize("answer", [purchasing.approve, purchasing.decline])
+def test_a_gm_who_has_just_been_made_a_player_answers_no_purchase(sr2_table, answer):
+    purchasing.purchase(by=sr2_table.by("player"), character=sr2_table.hero, wish=STRENGTH)
+    sr2_table.campaign.seats.update(role="player")
+    with pytest.raises(Refusal, match="Only a GM"):
+        answer(by=sr2_table.by(), proposal=sr2_table.campaign.proposals.get().pk)

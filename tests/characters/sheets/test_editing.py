@@ -7,8 +7,8 @@ import pytest
 
 from campaigns.log import writing
 from characters import ledger
+from characters.games import module_for
 from characters.services import editing
-from characters.services.games import module_for
 from rules.errors import Refusal
 from rules.ledger import Posting
 from tests.cast import HTMX

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from uuid import uuid4
 
 import pytest
 
@@ -103,3 +104,8 @@ def test_g5_one_tap_on_the_sheet_rolls_self_control(gurps_table):
     assert f'hx-post="{address}"' in client.get(gurps_table.url("sheet", gurps_table.hero)).text
     client.post(address)
     assert gurps_table.hero.rolls.get().line == "control:greed"
+
+
+def test_a_removal_that_is_sent_twice_is_answered_alike(gurps_table):
+    dialog, press = edit(gurps_table, "player", "skill", "merchant"), uuid4().hex
+    assert [dialog.send(remove="yes", request_id=press).saved for _ in "12"] == [True, True]

@@ -11,6 +11,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.urls import reverse
+from django.views.decorators.http import require_http_methods
 
 from campaigns import web
 from campaigns.access import View
@@ -56,7 +57,7 @@ def by_token(request: HttpRequest, find: Callable[[str], T | None], token: str) 
     return found
 
 
-def door(view: View) -> View:
+def public(view: View) -> View:
     """For a view that anybody may reach: answers what it refuses, and is never cached."""
 
     @wraps(view)
@@ -87,7 +88,7 @@ def signed_in(view: Callable[Concatenate[HttpRequest, User, P], HttpResponseBase
             return web.go(request, to=reverse("sign_in"))
         return redirect_to_login(request.get_full_path())
 
-    return door(checked)
+    return public(checked)
 
 
 def counting_wrong_passwords(view: View) -> View:
@@ -112,7 +113,7 @@ def counting_wrong_passwords(view: View) -> View:
                 limit.refund(*who)
         return response
 
-    return door(counted)
+    return require_http_methods(["GET", "HEAD", "POST"])(public(counted))
 
 
 def _stopped(request: HttpRequest, title: str, reason: str, status: int) -> HttpResponse:

@@ -19,7 +19,9 @@ LIFETIME = timedelta(days=1)
 
 
 @dataclass
-class Parcel:
+class Batch:
+    """All that one upload or paste gave."""
+
     readings: list[Reading] = field(default_factory=list)
     rejected: list[str] = field(default_factory=list)  # each names a file and its fault
     text: str = ""  # as pasted, for changing it and reading it again
@@ -35,7 +37,7 @@ class Parcel:
     def opened(cls, request: HttpRequest, seat: Membership) -> Self:
         try:
             readings, rejected, text, id_ = signing.loads(
-                request.POST["parcel"], salt=_salt(request, seat), max_age=LIFETIME
+                request.POST["batch"], salt=_salt(request, seat), max_age=LIFETIME
             )
         except signing.BadSignature:
             raise Refusal(
@@ -46,7 +48,7 @@ class Parcel:
 
 
 def room() -> int:
-    """The bytes that a parcel may take of a form's body. The rest is for the other fields."""
+    """The bytes that a batch may take of a form's body. The rest is for the other fields."""
     return int(settings.DATA_UPLOAD_MAX_MEMORY_SIZE) * 3 // 4
 
 

@@ -2,10 +2,9 @@ from typing import Any
 
 from django import forms
 
-from campaigns.forms.base import Form, LineField, WholeNumberField
+from campaigns.forms.base import Form, LineField
 from campaigns.models import Membership, Role
-from characters.forms.parts import GroupedForm, MergingForm
-from characters.services.npcs import MOST_AT_ONCE
+from characters.forms.parts import MergingForm
 
 
 class NameForm(Form):
@@ -28,16 +27,3 @@ class NewCharacterForm(NameForm):
                 empty_label="Whoever picks it",
                 required=False,
             )
-
-
-class BaseNpcForm(GroupedForm):
-    """Each game adds its few numbers, and makes a sheet of them."""
-
-    name = LineField(widget=forms.TextInput(attrs={"placeholder": "Bandit"}))
-    how_many = WholeNumberField(least=1, most=MOST_AT_ONCE, initial=1, required=False)
-
-    def sheet(self) -> Any:
-        raise NotImplementedError
-
-    def balances(self) -> dict[str, int]:
-        return {}

@@ -1,0 +1,20 @@
+"""The dialogs of a GURPS sheet."""
+
+from characters.forms.gurps.npc import NpcForm
+from characters.forms.gurps.ratings import AttributesForm, DefencesForm, LuckForm
+from characters.forms.gurps.skills import SkillForm, SpellForm, WeaponForm
+from characters.forms.gurps.traits import AdvantageForm, DisadvantageForm
+from characters.forms.parts import PartForm
+
+__all__ = ["PARTS", "NpcForm"]
+
+PARTS: dict[str, type[PartForm]] = {
+    "attributes": AttributesForm,
+    "defences": DefencesForm,
+    "luck": LuckForm,
+    "skill": SkillForm,
+    "spell": SpellForm,
+    "weapon": WeaponForm,
+    "advantage": AdvantageForm,
+    "disadvantage": DisadvantageForm,
+}

@@ -1,0 +1,18 @@
+from typing import Any
+
+from campaigns.forms.base import LineField, WholeNumberField
+from characters.forms.parts import GroupedForm
+from characters.services.npcs import MOST_AT_ONCE
+
+
+class BaseNpcForm(GroupedForm):
+    """Each game adds its few numbers, and makes a sheet of them."""
+
+    name = LineField(example="Bandit")
+    how_many = WholeNumberField(least=1, most=MOST_AT_ONCE, initial=1, required=False)
+
+    def sheet(self) -> Any:
+        raise NotImplementedError
+
+    def balances(self) -> dict[str, int]:
+        return {}

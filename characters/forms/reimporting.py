@@ -1,0 +1,42 @@
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from campaigns.forms.base import Form
+from campaigns.plain import plain
+from characters.importers import Reading, RemarkKind
+from characters.importers.report import NO_NAME
+from characters.models import Character
+from characters.services.portraits import stamp_of
+from characters.services.reimporting import Update
+
+
+class UpdateForm(Form):
+    """What else to take from the file. Nothing that the character has is replaced unasked."""
+
+    revision = forms.IntegerField(label="This form", widget=forms.HiddenInput)
+
+    def __init__(self, data: QueryDict | None, reading: Reading, character: Character) -> None:
+        super().__init__(data)
+        self.reading = reading
+        if reading.name not in (NO_NAME, character.name):
+            self._offer("name", f"Change the name to {reading.name}", ticked=False)
+        if reading.portrait and stamp_of(reading.portrait) != character.portrait_stamp:
+            self._offer("portrait", "Use the file's portrait", ticked=not character.portrait_stamp)
+        if reading.notes not in ("", character.notes):
+            label = (
+                "Replace the notes with the file's" if character.notes else "Use the file's notes"
+            )
+            self._offer("notes", label, ticked=not character.notes)
+
+    def _offer(self, name: str, label: str, *, ticked: bool) -> None:
+        self.fields[name] = forms.BooleanField(label=label, initial=ticked, required=False)
+
+    def taken(self, name: str) -> Any:
+        return getattr(self.reading, name) if name in self.fields and self[name].value() else None
+
+    def update(self, sheet: Any) -> Update:
+        reading = self.reading
+        doubts = tuple(each for each in reading.remarks if each.kind == RemarkKind.WRONG)
+        return Update(reading.source, plain(sheet), self.taken("name") or "", doubts)

@@ -1,0 +1,11 @@
+"""A game's own forms and sheet page are modules named after its key."""
+
+from importlib import import_module
+from types import ModuleType
+from typing import Literal
+
+from rules.system import AnySystem
+
+
+def module_for(game: AnySystem, layer: Literal["forms", "views"]) -> ModuleType:
+    return import_module(f"characters.{layer}.{game.key}")
