@@ -1,0 +1,152 @@
+"""The hardest case for a screen: the examples, with the longest names and every corner in use.
+
+The public functions run in a server's store, through `seeded`, and give what a test needs to know.
+"""
+
+import io
+from dataclasses import replace
+
+import msgspec
+from PIL import Image
+
+from campaigns import limits
+from campaigns.log import Actor
+from campaigns.models import Role, User
+from campaigns.services import accounts, invitations, knocks, links, opening, presets, seats
+from campaigns.services.settings import change_settings
+from campaigns.services.variants import Draft, revise
+from characters.services import awarding, editing, portraits, reimporting
+from characters.services.creating import create_character
+from rolls.services import asking
+from rolls.services.contests import Challenge
+from rolls.services.rolling import start_roll
+from rules.parsing import key_for
+from table.demo import dead_air, salt_road
+from table.services import encounters, retiring, variants
+
+PASSWORD = "seven lanterns"
+
+
+def longest(start):
+    return (start + "withoutanywheretobreak" * 3)[: limits.NAME]
+
+
+SKILL = longest("Skill")
+LINE = f"skill:{key_for(SKILL)}"
+
+
+def crowded_campaign(system):
+    story, last_rolls = {"gurps": (salt_road, _gurps), "sr2": (dead_air, _shadowrun)}[system]
+    table = story.play(None)
+    player = table.seats[1]
+    change_settings(by=table.gm, name=longest("Campaign"), real_dice=True)
+    seats.rename_seat(by=Actor(player), name=longest("Player"))
+    seats.rename_seat(by=table.gm, name=longest("Gamemaster"))
+    table.campaign.encounters.filter(pk=table.scene.pk).update(name=longest("Encounter"))
+    hero = editing.rename_character(
+        by=table.gm, character=player.characters.get(), name=longest("Character")
+    )
+    editing.edit_sheet(by=table.gm, character=hero, revise=_with_the_longest_skill)
+    hero.refresh_from_db()
+    others = [seat.characters.get() for seat in table.seats[2:]]
+    draft = _everything_that_waits(table, hero, others)
+    last_rolls(table, hero, others)
+    asking.ask_for_roll(by=table.gm, characters=[hero], label=SKILL, purpose=longest("Purpose"))
+    return {
+        "slug": table.campaign.slug,
+        "gm": links.seat_path(table.gm.seat),
+        "player": links.seat_path(player),
+        "newcomer": links.seat_path(_seat(table.campaign, "Newcomer", Role.PLAYER)),
+        "hero": str(hero.pk),
+        "draft": str(draft.pk),
+        "npc": str(table.campaign.characters.filter(hidden=True).first().pk),
+    }
+
+
+def empty_campaign():
+    """With a link of every kind."""
+    owner = User.objects.filter(is_superuser=True).first() or User.objects.create_superuser(
+        "greta", password=PASSWORD, may_create_campaigns=True
+    )
+    gm = opening.create_campaign(
+        user=owner, gm_name="Greta", name=longest("Empty"), variant=presets.preset("gurps", "")
+    )
+    joined = opening.create_campaign(
+        user=owner, gm_name="Greta", name=longest("Campaign"), variant=presets.preset("sr2", "")
+    ).campaign
+    player = _seat(joined, longest("Player"), Role.PLAYER)
+    vacant = joined.seats.create(name=longest("Vacant"), role=Role.PLAYER)
+    variants.set_house_rules(
+        by=Actor(gm), draft=Draft("Ours", presets.preset("gurps", "poison").rules)
+    )
+    return {
+        "slug": gm.campaign.slug,
+        "joined": joined.slug,
+        "invitation": invitations.invitation_to(joined).token,
+        "links": {
+            "account": links.account_path(),
+            "reset": links.reset_path(owner),
+            "co-GM": links.co_gm_path(joined),
+            "claim": links.seat_path(vacant),
+            "seat": links.seat_path(player),
+        },
+    }
+
+
+def _seat(campaign, name, role):
+    return seats.add_seat(campaign=campaign, user=accounts.new_guest(name), name=name, role=role)
+
+
+def _with_the_longest_skill(sheet):
+    skill = replace(sheet.skills[0], key=key_for(SKILL), name=SKILL)
+    return replace(sheet, skills=(*sheet.skills, skill))
+
+
+def _everything_that_waits(table, hero, others):
+    gm, campaign = table.gm, table.campaign
+    picture = io.BytesIO()
+    Image.new("RGB", (96, 96), "olive").save(picture, "PNG")
+    portraits.set_portrait(by=gm, character=hero, picture=picture.getvalue())
+    awarding.award(by=gm, amount=20, reason=longest("Reason"), extras=[])
+    table.buy(hero, "skill", key_for(SKILL))
+    hero.refresh_from_db()
+    unarmed = replace(hero.sheet, weapons=())
+    update = reimporting.Update("A file", msgspec.to_builtins(unarmed))
+    reimporting.reimport(
+        by=table.voice(hero), character=hero, update=update, revision=hero.revision
+    )
+    draft = create_character(by=gm, name=longest("Draft"))
+    retiring.retire_character(by=gm, character=create_character(by=gm, name=longest("Retired")))
+    encounters.split_party(by=gm, characters=[draft], name=longest("Elsewhere"))
+    encounters.prepare_encounter(by=gm, name=longest("Prepared"))
+    regular = User.objects.create_user(longest(campaign.system), password=PASSWORD)
+    seats.add_seat(campaign=campaign, user=regular, name="Regular", role=Role.PLAYER)
+    knocks.knock(seat=hero.player)
+    newer = replace(Draft.of(campaign.variant), name=longest("Rules"))
+    revise(variant=campaign.variant, draft=newer, published=True)
+    return draft
+
+
+def _gurps(table, hero, others):
+    odo, iseult, _ = others
+    succumbing = table.roll(odo, "skill:stealth", disadvantage="greed", reason="Mine")
+    table.then(table.rule(succumbing, "accept"), "throw", 1, 2, 2, 4)
+    table.roll(odo, "dx", challenge=Challenge(rival=hero.pk))
+    table.roll(iseult, "iq", challenge=_stranger(table, line="target", target=12))
+    table.rule(table.roll(iseult, "iq", disadvantage="curious", reason="I must know"), "accept")
+    choosing = table.roll(hero, LINE, disadvantage="bad-temper", reason=longest("Reason"))
+    table.then(table.rule(choosing, "accept"), "throw", 4, 1, 3, 5)
+
+
+def _shadowrun(table, hero, others):
+    moth, brick, patch = others
+    table.roll(brick, "skill:interrogation", 1, 1, 1)
+    table.roll(patch, "quickness", challenge=Challenge(rival=hero.pk))
+    table.roll(moth, "charisma", challenge=_stranger(table, line="test", dice=4))
+    table.roll(hero, LINE)
+    forty = table.campaign.game.order_type(line="test", dice=40, label=SKILL, target=8)
+    start_roll(by=table.voice(hero), character=hero, order=forty, dice=table.dice())
+
+
+def _stranger(table, **order):
+    return Challenge(name=longest("Rival"), order=table.campaign.game.order_type(**order))
