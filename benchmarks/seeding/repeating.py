@@ -23,7 +23,8 @@ Kinds = tuple[type[models.Model], ...]
 M = TypeVar("M", bound=models.Model)
 
 _NAMED_BY_UUID: Kinds = (GameSession, Encounter, Character, Roll, RollRequest, Token)
-_RECORDED: Kinds = (*_NAMED_BY_UUID, Event, RollEvent, LedgerEntry)
+_UNCHAINED: Kinds = (*_NAMED_BY_UUID, RollEvent)
+_RECORDED: Kinds = (*_UNCHAINED, Event, LedgerEntry)
 _UUID_OR_HASH = re.compile(r'(?<=")(?:[0-9a-f]{64}|[-0-9a-f]{36})(?=")')
 
 
@@ -97,7 +98,7 @@ class Recording:
         for entry in entries:
             entry.event_id = events[entry.event_id].pk
         LedgerEntry.objects.bulk_create(entries)
-        for model in (*_NAMED_BY_UUID, RollEvent):
+        for model in _UNCHAINED:
             copies = []
             for row in rows[model]:
                 changes = {k: events[row[k]].pk for k in ("event_id", "closed_by_id") if row.get(k)}
