@@ -14,6 +14,7 @@ from campaigns.services.opening import main_encounter
 from characters import access
 from characters.games import module_for
 from characters.services import npcs
+from rules.errors import Refusal
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -61,9 +62,11 @@ def copy_npc(request: HttpRequest, seat: Membership, pk: UUID) -> HttpResponse:
 @require_POST
 @gm_only
 def reveal_npc(request: HttpRequest, seat: Membership, pk: UUID) -> HttpResponse:
-    """`shown` is "yes" or "no", so that a stale button does no harm. Without it, this toggles."""
+    """`shown` is "yes" or "no", so that a stale button does no harm."""
     npc = access.to_read(seat, pk)
-    shown = {"yes": True, "no": False}.get(request.POST.get("shown", ""), npc.hidden)
+    shown = {"yes": True, "no": False}.get(request.POST.get("shown", ""))
+    if shown is None:
+        raise Refusal(f"Say whether {npc.name} is to be revealed or hidden.")
     npcs.reveal_npc(by=web.actor(request, seat), character=npc, shown=shown)
     message = f"The table now knows of {npc.name}." if shown else f"{npc.name} is hidden again."
     return web.done(request, message, to=_list(seat))

@@ -116,6 +116,6 @@ def test_revealing_tells_the_table_a_name_and_no_more(any_table):
         assert table.client("player").get(table.url(route, npc)).status_code == 404
     assert table.client("player").post(table.url("claim_character", npc)).status_code == 404
 
-    gm.post(address)
+    gm.post(address, {"shown": "no"})
     assert table.dossier(npc).character.hidden
     assert last_event(table).audience == "gm"
