@@ -22,6 +22,9 @@ SUGGESTED_CONDITIONS = (
 
 class WoundForm(Form):
     amount = WholeNumberField(label="Another amount", least=-limits.AMOUNT, most=limits.AMOUNT)
+    way = forms.ChoiceField(
+        choices=[("hurt", "Hurt"), ("heal", "Heal")], required=False, widget=forms.HiddenInput
+    )
 
     def __init__(self, data: Any, *, tracks: Sequence[Track]) -> None:
         super().__init__(data)
@@ -33,7 +36,7 @@ class WoundForm(Form):
     @property
     def harm(self) -> int:
         amount: int = self.cleaned_data["amount"]
-        match self.data.get("way"):
+        match self.cleaned_data["way"]:
             case "hurt":
                 return abs(amount)
             case "heal":
