@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from rules.rolling import Die, Heading, Telling, Verdict
+from rules.rolling import Die, FollowUp, Heading, Telling, Verdict
 
 
 @dataclass(frozen=True)
@@ -15,10 +15,11 @@ class Row:
 @dataclass(frozen=True)
 class Contest:
     rival: str
-    dice: tuple[Die, ...] = ()
+    dice: tuple[Die, ...] = ()  # of a typed opponent, who has no card of its own
     word: str = ""  # the rival's own result
     result: str = ""  # "wins", "loses" or "ties", once both sides have theirs
     detail: str = ""
+    rating: str = ""  # what was typed for that opponent
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,7 @@ class Card:
     rows: tuple[Row, ...] = ()
     verdict: Verdict | None = None
     contest: Contest | None = None
+    follow_up: FollowUp | None = None
 
     @property
     def dice(self) -> tuple[Die, ...]:
@@ -59,8 +61,9 @@ class Card:
         if self.verdict and (telling.dice or telling.cost):
             result = f"{self.verdict.word} {self.verdict.detail}".strip()
         purpose = self.purpose if len(self.rows) == 1 else ""
+        rival = f"against {self.contest.rival}" if self.contest else ""
         return " · ".join(
-            filter(None, (self.title, purpose, telling.text, faces, telling.cost, result))
+            filter(None, (self.title, rival, purpose, telling.text, faces, telling.cost, result))
         )
 
     def dice_and_outcome(self, *, name: str, label: str) -> "Card":

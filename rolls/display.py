@@ -12,7 +12,7 @@ from rolls import access
 from rolls.cards import Card
 from rolls.models import Roll, RollRequest, Token
 from rolls.services import acting, tokens
-from rules.rolling import Offer, Stage, Tone
+from rules.rolling import FollowUp, Offer, Stage, Tone
 
 
 @dataclass(frozen=True)
@@ -23,6 +23,7 @@ class Shown:
     card: Card
     offers: Sequence[Offer]
     someone_elses: bool  # the GM could act on it, but its player is expected to
+    follow_up: FollowUp | None
 
 
 def shown(
@@ -31,8 +32,10 @@ def shown(
     files: Mapping[UUID, Dossier],
     held: Sequence[Token] = (),
     requests: Sequence[RollRequest] = (),
+    *,
+    own: bool = False,
 ) -> list[Shown]:
-    """Offers are worked out only for the characters in `files`."""
+    """Offers are worked out only for the characters in `files`. `own` rolls are the seat's."""
     answered = {request.answer_id: request for request in requests}
     # T5: a roll from before the rules changed makes its offers under the old ones.
     older = [roll for roll in rolls if files and roll.variant_id != seat.campaign.variant_id]
@@ -50,8 +53,14 @@ def shown(
         player = file and file.character.player_id
         began_by_player = not (card.rows and card.rows[0].by)
         theirs = player not in (None, seat.pk) and began_by_player
-        result.append(Shown(roll, card, offers, theirs))
+        follows = (own or (file and not theirs)) and _landed_a_hit(roll, card)
+        result.append(Shown(roll, card, offers, theirs, card.follow_up if follows else None))
     return result
+
+
+def _landed_a_hit(roll: Roll, card: Card) -> bool:
+    hit = card.verdict is not None and card.verdict.tone in (Tone.SUCCESS, Tone.TRIUMPH)
+    return hit and not (roll.voided or roll.secret)
 
 
 def may_have_offers(roll: Roll, card: Card) -> bool:

@@ -11,7 +11,7 @@ from campaigns.models.base import Portable
 from characters.models import Character
 from rolls.cards import Card
 from rules import tokens
-from rules.rolling import Stage
+from rules.rolling import Line, Stage
 
 UNSETTLED = (Stage.ASKED, Stage.READY, Stage.CHOOSING, Stage.OPEN)
 
@@ -144,6 +144,14 @@ class RollRequest(Portable):
 
     def __str__(self) -> str:
         return self.label
+
+    def accepts(self, line: Line) -> bool:
+        """The other side of a contest chooses its roll, and so does somebody who lacks the line."""
+        if self.challenger_id:
+            return line.contestable
+        return line.key == self.line or (
+            line.askable and self.line == self.campaign.game.typed_line
+        )
 
     @property
     def form_address(self) -> str:

@@ -38,3 +38,5 @@ class Flag:
 
     text: str
     clears: str = ""  # the mark account that the GM can zero to be rid of it
+    roll: str = ""  # the line that it calls for
+    fatal: bool = False

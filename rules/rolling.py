@@ -32,6 +32,14 @@ class Tone(StrEnum):
 
 
 @dataclass(frozen=True)
+class FollowUp:
+    """The roll that comes next after a success, as damage does after a hit."""
+
+    line: str
+    label: str
+
+
+@dataclass(frozen=True)
 class Line:
     """Something that a character can roll."""
 
@@ -46,6 +54,7 @@ class Line:
     takes_token: bool = False
     rests_on: str = ""  # the line that it is really a roll of, as an attack is of its skill
     typed: bool = False  # its number is typed at the table, not read from the sheet
+    follow_up: FollowUp | None = None
 
 
 @dataclass(frozen=True)

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 from itertools import groupby
+from uuid import UUID
 
 from django.db.models import Q
 
-from campaigns.models import Encounter, Knock, Membership
+from campaigns.models import Campaign, Encounter, Event, Knock, Membership
 from campaigns.services import knocks
 from characters import ledger
 from characters.models import Character, Proposal
@@ -15,7 +16,11 @@ from rolls.services import tokens
 from rules.rolling import Stage
 from table.feed import feed_rolls
 from table.services.undoing import undoable
-from table.turns import TurnView, turn_view
+from table.services.voiding import VOIDABLE
+from table.turns import Turn, TurnView, turn_view
+
+_LATELY = 3
+_EVENTS_LOOKED_BACK = 15
 
 
 @dataclass(frozen=True)
@@ -23,6 +28,7 @@ class Member:
     file: ledger.Dossier
     tokens: list[Token]
     acting: bool
+    numbers: list[str]  # at which it acts in this round
     key: str  # the digit that opens its rolls
 
 
@@ -31,12 +37,14 @@ class Scene:
     encounter: Encounter
     members: list[Member]
     turns: TurnView | None
+    on_phones: Turn | None  # whose turn the players think it is, while a hidden NPC acts
 
 
 @dataclass(frozen=True)
 class Dashboard:
     scenes: list[Scene]
     cards: list[display.Shown]
+    lately: list[Event]  # what could be voided, other than rolls
     tokens: list[Token]
     asked: list[list[RollRequest]]  # each question, with everybody's answer so far
     # Waiting for the GM.
@@ -76,25 +84,13 @@ def dashboard(seat: Membership) -> Dashboard:
     questions = [request for request in requests if not request.challenger_id]
 
     cards = display.shown(seat, feed_rolls(seat), files, held, requests)
-    keys = {each.pk: str(number) for number, each in enumerate(characters[:9], start=1)}
-    scenes = []
-    for encounter in encounters:
-        turns = turn_view(encounter, characters, gm=True)
-        acting = turns and turns.current and turns.current.character_id
-        members = [
-            Member(
-                files[each.pk],
-                [token for token in held if token.character_id == each.pk],
-                each.pk == acting,
-                keys.get(each.pk, ""),
-            )
-            for each in characters
-            if each.encounter_id == encounter.pk
-        ]
-        scenes.append(Scene(encounter, members, turns))
+    scenes = [_scene(encounter, files, held) for encounter in encounters]
+    # The main party stays on top, whichever encounter is the older.
+    scenes.sort(key=lambda scene: -sum(not each.file.character.is_npc for each in scene.members))
     return Dashboard(
         scenes=scenes,
         cards=cards,
+        lately=_lately(campaign),
         tokens=held,
         asked=[list(group) for _, group in groupby(questions, lambda request: request.position)],
         approvals=[each for each in reversed(cards) if each.roll.stage == Stage.ASKED],
@@ -104,3 +100,31 @@ def dashboard(seat: Membership) -> Dashboard:
         drafts=[each for each in characters if not each.accepted],
         undo=undoable(campaign),
     )
+
+
+def _scene(encounter: Encounter, files: dict[UUID, ledger.Dossier], held: list[Token]) -> Scene:
+    characters = [file.character for file in files.values()]
+    turns = turn_view(encounter, characters, gm=True)
+    order, current = (turns.turns, turns.current) if turns else ((), None)
+    members = [
+        Member(
+            files[each.pk],
+            [token for token in held if token.character_id == each.pk],
+            current is not None and current.character_id == each.pk,
+            [turn.number or "" for turn in order if turn.character_id == each.pk],
+            str(place) if place <= 9 else "",
+        )
+        for place, each in enumerate(characters, start=1)
+        if each.encounter_id == encounter.pk
+    ]
+    first_turn = {turn.character_id: place for place, turn in reversed(list(enumerate(order)))}
+    members.sort(key=lambda member: first_turn.get(member.file.character.pk, len(order)))
+    seen = turn_view(encounter, characters, gm=False) if current and current.hidden else None
+    return Scene(encounter, members, turns, seen.current if seen else None)
+
+
+def _lately(campaign: Campaign) -> list[Event]:
+    tail = campaign.events.filter(position__gt=campaign.position - _EVENTS_LOOKED_BACK)
+    events = list(tail.filter(roll=None).order_by("-position").defer("body"))
+    struck = {event.voids for event in events}
+    return [each for each in events if each.kind in VOIDABLE and each.hash not in struck][:_LATELY]

@@ -1,4 +1,4 @@
-from campaigns.models import Membership
+from campaigns.models import Audience, Membership
 from rolls.access import visible
 from rolls.models import Roll
 from rolls.services import closing
@@ -12,7 +12,7 @@ def feed_rolls(seat: Membership) -> list[Roll]:
     older = [
         roll
         for roll in closing.all_unsettled(seat.campaign)
-        if roll.pk not in latest and (seat.is_gm or roll.shown_at)
+        if roll.pk not in latest and (seat.is_gm or roll.audience == Audience.TABLE)
     ]
     older.sort(key=lambda roll: -roll.position)
     return [roll for roll in (*latest.values(), *older) if roll.character_id]

@@ -47,6 +47,13 @@ class Phone:
         present = access.noticeable(self.seat).filter(encounter=encounter).defer("sheet_data")
         return turn_view(encounter, present, gm=self.seat.is_gm)
 
+    @property
+    def acts_on(self) -> list[str]:
+        """Its numbers still to come, where a round can have several."""
+        turns = self.turns.turns if self.turns and self.turns.rolled else ()
+        mine = [turn for turn in turns if turn.character_id == self.character.pk]
+        return [turn.number for turn in mine if turn.number and not (turn.done or turn.current)]
+
     @cached_property
     def requests(self) -> list[RollRequest]:
         mine = {each.pk: each for each in (self.character, *self.others)}
@@ -99,6 +106,8 @@ class Phone:
     @cached_property
     def _recent_rolls(self) -> list[Roll]:
         rolls = self.character.rolls.filter(shown_at__isnull=False).order_by("-shown_at")
+        if self.character.hidden:
+            rolls = self.character.rolls.order_by("-position")
         recent = list(rolls[:_RECENT_ROLLS])
         for roll in recent:
             roll.campaign = self.seat.campaign

@@ -91,9 +91,10 @@ def opens(where: str, *args: object, **query: object) -> SafeString:
 
 @register.simple_tag
 @_kept
-def posts(where: str, *args: object) -> SafeString:
+def posts(where: str, *args: object, **query: object) -> SafeString:
     """The attributes of a form that is sent by htmx, or plainly without scripts."""
-    return format_html('method="post" action="{0}" hx-post="{0}"', address_of(where, *args))
+    address = address_of(where, *args, **query)
+    return format_html('method="post" action="{0}" hx-post="{0}"', address)
 
 
 @register.simple_tag(takes_context=True)

@@ -21,6 +21,7 @@ class AskForm(Form):
     )
     modifier = modifier_field()
     purpose = LineField(label="What is it for?", max_length=limits.LABEL, required=False)
+    secret = forms.BooleanField(label="Do not ask: roll it for them in secret", required=False)
 
     def __init__(self, *args: Any, campaign: Campaign, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -46,4 +47,4 @@ class TokenForm(Form):
             groups.setdefault(line.group, []).append((line.key, f"{line.label} {line.rating}"))
         field = self.fields["line"]
         assert isinstance(field, forms.ChoiceField)
-        field.choices = list(groups.items())
+        field.choices = [("", "Choose…"), *groups.items()]

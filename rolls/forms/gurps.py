@@ -10,6 +10,7 @@ from rules.gurps.state import Order
 
 class RollForm(BaseRollForm):
     target_help = "Only for a character who has no such line on their sheet."
+    typed_number = "target"
     highest_target = HIGHEST_TARGET
 
     target = WholeNumberField(
@@ -36,4 +37,8 @@ class RollForm(BaseRollForm):
         )
 
     def rival_order(self) -> Order:
-        return Order(line=TYPED_TARGET, target=self.cleaned_data["rival_level"])
+        return Order(
+            line=TYPED_TARGET,
+            target=self.cleaned_data["rival_level"],
+            label=self.cleaned_data["rival_label"] or "a contest",
+        )

@@ -29,20 +29,21 @@ def modifier_field(label: str = "Modifier") -> WholeNumberField:
     return field
 
 
-def faces_field() -> LineField:
-    field = LineField(label="Faces of your dice", max_length=1000, required=False)
+def faces_field(label: str = "Faces of your dice") -> LineField:
+    field = LineField(label=label, max_length=1000, required=False)
     field.widget.attrs["inputmode"] = "tel"  # the one number pad that has a + for sixes
     return field
 
 
 def _modifier_name() -> LineField:
-    return LineField(label="For", max_length=40, required=False)
+    return LineField(label="Its name", max_length=40, required=False)
 
 
 class BaseRollForm(Form):
     # For the GM, who may fix `target` when asking for a roll.
     target_help: ClassVar[str]
     highest_target: ClassVar[int]
+    typed_number: ClassVar[str]  # the field that stands in for a rating on the sheet
 
     modifier, modifier_name = modifier_field(), _modifier_name()
     modifier_2, modifier_2_name = modifier_field("Second modifier"), _modifier_name()
@@ -53,6 +54,8 @@ class BaseRollForm(Form):
     secret = forms.BooleanField(label="Secret: players get no sign of it", required=False)
     rival = forms.ChoiceField(label="Contest against", required=False)
     rival_name = LineField(label="Their name", required=False)
+    rival_label = LineField(label="They roll", required=False)
+    rival_faces = faces_field("Their real dice")
 
     def __init__(
         self,
@@ -71,6 +74,8 @@ class BaseRollForm(Form):
         if request and request.target is not None and self.takes_target():
             self.initial["target"] = request.target
             self.fields["target"].disabled = True
+        if request and line.typed and not self.fields[self.typed_number].disabled:
+            self.initial[self.typed_number] = None  # a made-up number would be rolled unread
 
     def takes_target(self) -> bool:
         """Whether this line's form has a `target`, which a request can fix."""
@@ -124,10 +129,15 @@ class BaseRollForm(Form):
 
     def challenge(self) -> Challenge | None:
         rival = self.cleaned_data["rival"]
+        if not rival:
+            return None
+        label, order = self.cleaned_data["rival_label"], self.rival_order()
         if rival != TYPED_RIVAL:
-            return Challenge(UUID(rival)) if rival else None
+            return Challenge(UUID(rival), order=order, label=label)
         return Challenge(
-            name=self.cleaned_data["rival_name"] or "Opponent", order=self.rival_order()
+            name=self.cleaned_data["rival_name"] or "Opponent",
+            order=order,
+            faces=self.cleaned_data["rival_faces"],
         )
 
     def _rivals(self) -> list[tuple[str, str]]:

@@ -21,6 +21,7 @@ def _dice(label: str, initial: int) -> WholeNumberField:
 
 class RollForm(BaseRollForm):
     target_help = "Leave it empty to let them set it."
+    typed_number = "dice"
     highest_target = HIGHEST_TARGET
 
     target = _target("Target number")
@@ -48,6 +49,7 @@ class RollForm(BaseRollForm):
     def rival_order(self) -> Order:
         return Order(
             line=self.character.campaign.game.typed_line,
+            label=self.cleaned_data["rival_label"] or "an opposed test",
             dice=self.cleaned_data["rival_level"] or 0,
             target=_or_usual(self.cleaned_data["rival_target"]),
         )

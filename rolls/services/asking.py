@@ -10,6 +10,7 @@ from characters import ledger
 from characters.models import Character
 from rolls.models import Roll, RollRequest
 from rules.errors import Refusal
+from rules.naming import line_called
 from rules.parsing import signed
 from rules.rolling import Line, Stage
 
@@ -25,13 +26,28 @@ def ask_for_roll(
 ) -> list[RollRequest]:
     """The roll is named by its label, since each sheet has keys of its own."""
     with writing(by) as log:
-        party = log.campaign.characters.filter(is_npc=False, retired=False)
-        asked = list(party.filter(pk__in=[each.pk for each in characters]).order_by("name"))
-        if not asked:
-            raise Refusal("Choose who is to roll.", field="characters")
-        lines = [(file.character, _line_called(label, file)) for file in ledger.dossiers(asked)]
-        label = next((line.label for _, line in lines if not line.typed), label)
+        files = ledger.dossiers(chosen(log, characters))
+        lines = [(file.character, _line_or_typed(label, file)) for file in files]
+        found = {line.label for _, line in lines if not line.typed}
+        label = found.pop() if len(found) == 1 else label
         return _ask(log, lines, label, modifier=modifier, target=target, purpose=purpose)
+
+
+def chosen(log: Log, characters: Iterable[Character]) -> list[Character]:
+    party = log.campaign.characters.filter(is_npc=False, retired=False)
+    found = list(party.filter(pk__in=[each.pk for each in characters]).order_by("name"))
+    if not found:
+        raise Refusal("Choose who is to roll.", field="characters")
+    return found
+
+
+def line_on_sheet(label: str, file: ledger.Dossier, *, field: str) -> Line:
+    """For a secret roll, where nobody can be asked what they would roll instead."""
+    line = _line_or_typed(label, file)
+    if line.typed:
+        what = f"no “{label}”" if label else "to roll something"
+        raise Refusal(f"{file.character.name} has {what}. Name a line of the sheet.", field=field)
+    return line
 
 
 def owed(log: Log, character: Character, line: Line) -> RollRequest:
@@ -40,11 +56,11 @@ def owed(log: Log, character: Character, line: Line) -> RollRequest:
     return open_ones.filter(line=line.key).first() or _ask(log, [(character, line)], line.label)[0]
 
 
-def ask_to_oppose(log: Log, rival: Character, challenger: Roll) -> None:
+def ask_to_oppose(log: Log, rival: Character, challenger: Roll, suggested: str) -> None:
     """An NPC's line is not named, as players learn only its dice and outcome."""
     named = challenger.audience == Audience.TABLE
     file = ledger.dossier(rival)
-    line = _line_called(challenger.card.heading.label if named else "", file)
+    line = _line_or_typed(suggested or (challenger.card.heading.label if named else ""), file)
     log.campaign.requests.create(
         character=rival,
         position=challenger.position,
@@ -69,12 +85,10 @@ def dismiss(*, by: Actor, request: RollRequest) -> None:
         together.update(closed_by=event)
 
 
-def _line_called(label: str, file: ledger.Dossier) -> Line:
+def _line_or_typed(label: str, file: ledger.Dossier) -> Line:
     game = file.character.campaign.game
-    for line in game.lines(file.situation):
-        if line.askable and line.label.casefold() == label.casefold():
-            return line
-    return game.line(game.typed_line, file.situation)
+    askable = [line for line in game.lines(file.situation) if line.askable]
+    return line_called(label, askable) or game.line(game.typed_line, file.situation)
 
 
 def _ask(

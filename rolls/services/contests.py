@@ -14,9 +14,9 @@ from rolls.cards import Card, Contest
 from rolls.models import Roll, RollRequest
 from rolls.services import asking
 from rolls.services.recording import record_step
-from rules.dice import Dice, FairDice
+from rules.dice import Dice, FairDice, TypedDice
 from rules.errors import Refusal
-from rules.rolling import Line, Stage
+from rules.rolling import Line, Stage, Step
 from rules.situation import Situation
 
 _ENDINGS = ("done", "close")
@@ -29,37 +29,48 @@ class Challenge:
     rival: UUID | None = None
     name: str = "Opponent"
     order: Any = None
+    label: str = ""  # what the other side is to roll
+    faces: str = ""  # a typed opponent's real dice
 
 
-def checked(log: Log, challenge: Challenge, character: Character, line: Line) -> Challenge:
+def checked(
+    log: Log, challenge: Challenge, character: Character, line: Line, *, secret: bool
+) -> Challenge:
     if not line.contestable:
         raise Refusal(f"{line.label} cannot be rolled as a contest.", field="rival")
     if challenge.rival is None:
-        _typed_throw(log, challenge.order, FairDice())  # refused now, not after our own throw
+        if challenge.faces and not log.campaign.real_dice:
+            raise Refusal("The GM has switched real dice off.", field="rival_faces")
+        _typed_throw(log, challenge)  # refused now, not after our own throw
         return challenge
     present = log.campaign.characters.filter(hidden=False, retired=False).exclude(pk=character.pk)
     rival = present.filter(pk=challenge.rival).first()
     if rival is None:
         raise Refusal("Choose an opponent who is at the table.", field="rival")
-    return Challenge(rival.pk, rival.name)
+    if not secret:
+        return Challenge(rival.pk, rival.name, label=challenge.label)
+    theirs = asking.line_on_sheet(challenge.label, ledger.dossier(rival), field="rival_label")
+    if not theirs.contestable:
+        raise Refusal(f"{theirs.label} cannot be rolled as a contest.", field="rival_label")
+    order = challenge.order or log.campaign.game.order_type(line=theirs.key)
+    return Challenge(rival.pk, rival.name, replace(order, line=theirs.key))
 
 
 def check_answer(request: RollRequest, line: Line) -> None:
-    """The other side of a contest chooses what to roll; what the GM asked for is fixed."""
-    if not (line.contestable if request.challenger_id else line.key == request.line):
+    if not request.accepts(line):
         raise Refusal(f"{line.label} does not answer that request.")
 
 
 def engage(log: Log, roll: Roll, request: RollRequest | None) -> None:
     """Bring in the other side. That waits for the throw, so nobody can look and then withdraw."""
     if request and request.challenger:
-        _pair(log, request.challenger, roll)
+        pair(log, request.challenger, roll)
     elif roll.challenge:
         challenge = msgspec.convert(roll.challenge, Challenge)
-        if challenge.rival:
-            asking.ask_to_oppose(log, ledger.fresh(log, challenge.rival), roll)
-        else:
-            _pair(log, roll, _typed_side(log, roll, challenge))
+        if challenge.rival is None:
+            pair(log, roll, _typed_side(log, roll, challenge))
+        elif not roll.secret:  # a secret contest asks nobody: `begin` throws both sides
+            asking.ask_to_oppose(log, ledger.fresh(log, challenge.rival), roll, challenge.label)
 
 
 def follow(log: Log, roll: Roll) -> None:
@@ -70,7 +81,7 @@ def follow(log: Log, roll: Roll) -> None:
         rival.stage = Stage.CLOSED
     if not roll.stands:
         rival.stands = False
-    _pair(log, rival, roll, answered=False)
+    pair(log, rival, roll, answered=False)
     log.touch(rival.audience)  # an NPC's step that shows no dice still changes a player's card
 
 
@@ -82,7 +93,7 @@ def part(roll: Roll) -> None:
     roll.save()
 
 
-def _pair(log: Log, first: Roll, second: Roll, *, answered: bool = True) -> None:
+def pair(log: Log, first: Roll, second: Roll, *, answered: bool = True) -> None:
     first.campaign = log.campaign
     if answered:
         first.stands = False
@@ -96,7 +107,12 @@ def _contest(mine: Roll, theirs: Roll) -> Contest:
     their_card = theirs.card
     if their_card.verdict is None:
         return Contest(their_card.name)
-    contest = Contest(their_card.name, their_card.dice, their_card.verdict.word)
+    contest = Contest(their_card.name, word=their_card.verdict.word)
+    if theirs.character_id is None:
+        word = f"{contest.word} {their_card.verdict.detail}".strip()
+        contest = replace(
+            contest, dice=their_card.dice, rating=their_card.heading.rating, word=word
+        )
     if mine.card.verdict is None:
         return contest
     standing = mine.campaign.game.compare(mine.state, theirs.state)
@@ -109,26 +125,27 @@ def _contest(mine: Roll, theirs: Roll) -> Contest:
     )
 
 
-def _typed_throw(log: Log, order: Any, dice: Dice) -> Any:
+def _typed_throw(log: Log, challenge: Challenge) -> tuple[Step[Any], Dice]:
     game = log.campaign.game
     nobody = Situation(game.sheet_type(), log.campaign.variant.rules, may_spend=False)
+    order = msgspec.convert(msgspec.to_builtins(challenge.order), game.order_type)
+    dice = TypedDice(challenge.faces) if challenge.faces else FairDice()
     try:
-        return game.start(
-            msgspec.convert(msgspec.to_builtins(order), game.order_type), nobody, dice
-        )
+        return game.start(order, nobody, dice), dice
     except Refusal as refusal:
-        raise Refusal(f"The opponent cannot roll. {refusal.message}", field="rival_level") from None
+        field = "rival_faces" if refusal.field == "faces" else "rival_level"
+        raise Refusal(f"The opponent cannot roll. {refusal.message}", field=field) from None
 
 
 def _typed_side(log: Log, roll: Roll, challenge: Challenge) -> Roll:
-    dice = FairDice()
-    step = _typed_throw(log, challenge.order, dice)
+    step, dice = _typed_throw(log, challenge)
     side = Roll(
         campaign=log.campaign,
         variant=log.campaign.variant,
         audience=roll.audience,
         secret=roll.secret,
         line=log.campaign.game.typed_line,
+        rival=roll,
     )
     side.put_card(Card(challenge.name, step.heading))
     record_step(log, side, step, dice, opposes=roll.pk)

@@ -41,6 +41,7 @@ def record_step(
     if dice.typed and not dice.faces:
         raise Refusal("No dice are thrown yet, so leave the real dice empty.", field="faces")
     character, is_new = roll.character, roll.step == 0
+    present = character or (roll.rival and roll.rival.character)
     stand_in = character and character.player_id not in (None, log.seat.pk)
     row = Row(step.telling, typed=dice.typed, by=log.seat.name if stand_in else "")
     card = replace(
@@ -65,6 +66,7 @@ def record_step(
         about=character,
         entries=entries,
         audience=roll.audience,
+        encounter=present.encounter_id if present else None,
         roll=roll.pk,
         data={
             **typed_row,

@@ -14,7 +14,7 @@ from rolls.models import Roll, RollRequest, Token
 from rolls.services import closing, contests, tokens
 from rolls.services.contests import Challenge
 from rolls.services.recording import dice_for, record_step
-from rules.dice import Dice
+from rules.dice import Dice, FairDice
 from rules.errors import Refusal
 from rules.rolling import BaseOrder, Stage, Step
 
@@ -64,13 +64,13 @@ def begin(
     earlier = closing.unsettled(campaign, character) if closes_earlier else []
     refuse_while_choosing(character, earlier)
     secret = secret or character.hidden
-    if secret and (request or (challenge and challenge.rival)):
+    if secret and request:
         raise Refusal("Somebody else is waiting on this roll, so it cannot be secret.")
 
     file = ledger.dossier(character)
     line = game.line(order.line, file.situation)
     if challenge:
-        challenge = contests.checked(log, challenge, character, line)
+        challenge = contests.checked(log, challenge, character, line, secret=secret)
     if request:
         challenge = None
         contests.check_answer(request, line)
@@ -91,9 +91,17 @@ def begin(
         line=line.key,
         challenge=msgspec.to_builtins(challenge),
     )
-    contest = Contest(challenge.name) if challenge else None
-    roll.put_card(Card(character.name, step.heading, purpose, contest=contest))
+    opposed = request.challenger.card.name if request and request.challenger else None
+    rival_name = challenge.name if challenge else opposed
+    contest = Contest(rival_name) if rival_name else None
+    roll.put_card(
+        Card(character.name, step.heading, purpose, contest=contest, follow_up=line.follow_up)
+    )
     settle(log, roll, step, dice, file, token, earlier, request, purpose=purpose)
+    if secret and challenge and challenge.rival:
+        rival = ledger.fresh(log, challenge.rival)
+        side = begin(log, character=rival, order=challenge.order, dice=FairDice(), secret=True)
+        contests.pair(log, roll, side)
     return roll
 
 

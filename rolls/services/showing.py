@@ -1,10 +1,13 @@
 """The one place that decides what players learn of a roll made behind the GM's screen."""
 
+from uuid import UUID
+
 import msgspec
 
 from campaigns.log import Actor, Log, writing
-from campaigns.models import Event
+from campaigns.models import Encounter, Event
 from characters import ledger
+from characters.models import Character
 from rolls.cards import Card
 from rolls.models import Roll
 from rules.errors import Refusal
@@ -32,6 +35,7 @@ def show(log: Log, roll: Roll, source: Event) -> None:
         "roll.shown",
         f"Revealed: {card.summary()}" if roll.secret else card.summary(),
         character=None if character.hidden else character.pk,
+        encounter=_known_encounter(character),
         roll=roll.pk,
         data={"card": card, "source": source.hash},
     )
@@ -50,3 +54,9 @@ def _public_card(roll: Roll) -> Card:
         name="Someone" if character.hidden else roll.card.name,
         label=next((line.label for line in lines if line.key == roll.line), ""),
     )
+
+
+def _known_encounter(character: Character) -> UUID | None:
+    """Where a hidden NPC is, or any NPC of a scene still to come, is the GM's own business."""
+    scene = None if character.hidden else character.encounter
+    return scene.pk if scene and scene.status == Encounter.Status.OPEN else None

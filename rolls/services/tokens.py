@@ -81,7 +81,14 @@ def play_token(*, by: Actor, token: Token, line: str, reason: str, ask: bool = F
         if token.played:
             raise Refusal("That token is already in play. Take it back first.")
         character = ledger.fresh(log, token.character_id)
-        target = log.campaign.game.line(line, ledger.dossier(character).situation)
+        lines = {
+            each.key: each for each in log.campaign.game.lines(ledger.dossier(character).situation)
+        }
+        if line not in lines:
+            raise Refusal("That is no longer on the sheet.", field="line")
+        # Armed on an attack, it waits on the skill behind, or a change of grip would dodge it.
+        target = lines[line] if ask else lines.get(lines[line].rests_on, lines[line])
+        line = target.key
         if not target.takes_token:
             raise Refusal(f"A token cannot be played on {target.label}.", field="line")
         request = asking.owed(log, character, target) if ask else None

@@ -13,7 +13,7 @@ from campaigns.access import gm_only
 from campaigns.models import Membership
 from characters import ledger
 from rolls.forms.asking import AskForm, TokenForm
-from rolls.services import asking, tokens
+from rolls.services import asking, secret, tokens
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -22,21 +22,22 @@ def ask(request: HttpRequest, seat: Membership) -> HttpResponse:
     campaign = seat.campaign
     party = ledger.dossiers(campaign.characters.filter(is_npc=False, retired=False))
     everyone = [file.character for file in party]
-    named = [each for each in everyone if str(each.pk) == request.GET.get("character")]
+    meant = request.GET.get("character") or request.GET.get("encounter")
+    named = [each for each in everyone if meant in (str(each.pk), str(each.encounter_id))]
     form = AskForm(
         web.posted(request), campaign=campaign, initial={"characters": named or everyone}
     )
 
     def save(values: Mapping[str, Any]) -> HttpResponse:
-        asking.ask_for_roll(
-            by=web.actor(request, seat),
-            characters=values["characters"],
-            label=values["label"],
-            modifier=values["modifier"] or 0,
-            target=values["target"],
-            purpose=values["purpose"],
-        )
-        return web.done(request, to=campaign.get_absolute_url())
+        terms = {name: values[name] for name in ("characters", "label", "target", "purpose")}
+        terms |= {"by": web.actor(request, seat), "modifier": values["modifier"] or 0}
+        if values["secret"]:
+            secret.roll_for(**terms)
+            return web.done(request, to=campaign.get_absolute_url())
+        asked = asking.ask_for_roll(**terms)
+        lacking = [each.character.name for each in asked if each.line == campaign.game.typed_line]
+        warning = f"“{asked[0].label}” is not on the sheet of {', '.join(lacking)}."
+        return web.done(request, warning if lacking else "", to=campaign.get_absolute_url())
 
     labels = {
         line.label
@@ -70,9 +71,11 @@ def play_token(request: HttpRequest, seat: Membership, pk: UUID) -> HttpResponse
     token = get_object_or_404(campaign.tokens, pk=pk)
     file = ledger.dossier(campaign.characters.get(pk=token.character_id))
     owed = campaign.requests.filter(character=file.character, answer=None, closed_by=None).first()
+    lines = [line for line in campaign.game.lines(file.situation) if line.takes_token]
     form = TokenForm(
         web.posted(request),
-        lines=[line for line in campaign.game.lines(file.situation) if line.takes_token],
+        # An attack is listed under its skill, unless it is the very roll that is owed.
+        lines=[line for line in lines if not line.rests_on or (owed and owed.line == line.key)],
         initial={"line": owed and owed.line},
     )
 

@@ -21,7 +21,7 @@ def card_response(request: HttpRequest, seat: Membership, roll: Roll) -> HttpRes
     if roll.character and display.may_have_offers(roll, roll.card):
         roll.character.campaign = roll.campaign
         files[roll.character.pk] = ledger.dossier(roll.character)
-    [shown] = display.shown(seat, [roll], files)
+    [shown] = display.shown(seat, [roll], files, own=True)
     response = render(request, "rolls/_card.html", {"shown": shown})
     response["Card-Home"] = home
     return trigger_client_event(reswap(response, "none"), "done", {"landed": True})

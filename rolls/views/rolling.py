@@ -18,8 +18,8 @@ from characters.models import Character
 from rolls import pace
 from rolls.forms.roll import BaseRollForm, roll_form_for
 from rolls.models import RollRequest
-from rolls.services import tokens
-from rolls.services.rolling import start_roll
+from rolls.services import closing, tokens
+from rolls.services.rolling import refuse_while_choosing, start_roll
 from rolls.views.cards import card_response, repeated_card
 from rules.errors import Refusal
 from rules.situation import Situation
@@ -82,6 +82,8 @@ def _roll_form(request: HttpRequest, seat: Membership, character: Character) -> 
     if request.method == "POST" and web.is_htmx(request) and not web.from_dialog(request):
         # A one-tap roll has no form on the screen to show its error in.
         raise Refusal(web.problems(form))
+    if not form.is_bound and not seat.is_gm:
+        refuse_while_choosing(character, closing.unsettled(campaign, character))
     context = _forecast(seat, character, form) | {"previewing": previewing}
     template = f"rolls/{campaign.system}/form.html"
     if previewing:
@@ -116,12 +118,13 @@ def _forecast(seat: Membership, character: Character, form: BaseRollForm) -> dic
     at = file.given(
         by_gm=seat.is_gm, may_spend=character.is_npc or not secret, token=token and token.rule
     )
-    contested = form.request and form.request.challenger_id
+    asked = form.request
+    answers = [each for each in game.lines(at) if asked.accepts(each)] if asked else []
     return {
         "title": line.label,
         "character": character,
         "line": line,
         "asked": form.request,
         "forecast": game.forecast(form.order(), at),
-        "other_lines": [each for each in game.lines(at) if each.contestable] if contested else (),
+        "other_lines": answers if len(answers) > 1 else (),
     }

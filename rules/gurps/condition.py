@@ -77,7 +77,7 @@ def gauges(at: At) -> list[Gauge]:
 def _harmony_gauge(at: At) -> Gauge:
     left = supply.all_dice_left(at)
     if at.variant.way == Way.ON_THE_FLY:
-        return Gauge("harmony", "Harmony", left, note="1 point a die")
+        return Gauge("harmony", "Dice to buy", left, note="1 point a die", minor=True)
     most = supply.dice_each_session(at) + at.balance(accounts.EXTRA_DICE)
     return Gauge("harmony", "Harmony", left, most, style="dice", minor=not at.sheet.disadvantages)
 
@@ -91,11 +91,11 @@ def flags(at: At) -> list[Flag]:
     hp = current("hp", at)
     multiple = -hp // max(at.sheet.hp, 1)
     if multiple >= DEATH:
-        return [*found, Flag(f"Dead at −{DEATH}×HP")]
+        return [*found, Flag(f"Dead at −{DEATH}×HP", fatal=True)]
     if multiple >= 1:
-        found.append(Flag(f"Reached −{multiple}×HP: roll HT once against death"))
+        found.append(Flag(f"Reached −{multiple}×HP: roll HT once against death", roll="ht"))
     if hp <= 0:
-        found.append(Flag("0 HP or less: roll HT each turn to stay conscious"))
+        found.append(Flag("0 HP or less: roll HT each turn to stay conscious", roll="ht"))
     if low := [track.upper() for track in accounts.LOST if is_low(track, at)]:
         move, dodge = (halved(value, at, "hp", "fp") for value in (at.sheet.move, at.sheet.dodge))
         strength = f", ST {halved(at.sheet.st, at, 'fp')}" if "FP" in low else ""

@@ -11,6 +11,7 @@ from rules.gurps.lines import find_rollable
 from rules.gurps.state import Order, RollKind, RollState
 from rules.gurps.success import Reaction
 from rules.gurps.traits import Disadvantage
+from rules.gurps.variant import Way
 from rules.gurps.verdicts import REACTION_TONES, heading
 from rules.parsing import counted
 from rules.rolling import Heading, Modifier, Tone
@@ -49,6 +50,7 @@ class Forecast:
     chance_to_succumb: Fraction | None = None
     bands: tuple[Band, ...] = ()  # of a reaction, best first
     sources: tuple[Source, ...] = ()
+    tied_dice: bool = False  # each disadvantage has dice of its own
     reason_required: bool = False
     refusal: str = ""  # why the roll cannot be made as it stands
     refusal_field: str | None = None
@@ -64,6 +66,21 @@ class Forecast:
     @property
     def other_sources(self) -> list[Source]:
         return [each for each in self.sources if each.refusal or each.needs_permission]
+
+    @property
+    def why_no_die(self) -> str:
+        """When no source is ready: their common reason, if they have one."""
+        if any(not each.refusal for each in self.sources):
+            return "Disadvantages that need the GM's permission"
+        reasons = {each.refusal for each in self.sources}
+        return reasons.pop() if len(reasons) == 1 else "No harmony die to be had. Why not?"
+
+    @property
+    def shared_supply(self) -> Source | None:
+        """Any ready source, when they all draw on the same dice at the same price."""
+        ready = self.ready_sources
+        alike = len({(each.left, each.price) for each in ready}) == 1
+        return ready[0] if alike and not self.tied_dice else None
 
     @property
     def die_hurts(self) -> bool:
@@ -116,6 +133,7 @@ def _choices(roll: RollState, order: Order, at: At) -> Forecast:
         heading=heading(roll),
         chance_to_succumb=odds.chance_to_succumb() if roll.kind.takes_fourth_die else None,
         sources=sources,
+        tied_dice=at.variant.way in (Way.PERK, Way.HARMONIOUS),
         reason_required=at.variant.written_reason,
         refusal=refusal,
         refusal_field="disadvantage" if refusal else None,

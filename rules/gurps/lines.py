@@ -10,7 +10,7 @@ from rules.gurps.expressions import rollable
 from rules.gurps.sheet import ROLLED_ATTRIBUTES, Sheet
 from rules.gurps.state import RollKind
 from rules.gurps.traits import NEVER_RESISTS
-from rules.rolling import Line, Modifier
+from rules.rolling import FollowUp, Line, Modifier
 
 TYPED_TARGET = "target"
 
@@ -28,6 +28,7 @@ class Rollable:
     expression: str = ""
     typed: bool = False
     rests_on: str = ""
+    follow_up: FollowUp | None = None
 
     @property
     def line(self) -> Line:
@@ -45,6 +46,7 @@ class Rollable:
             takes_token=self.kind.takes_fourth_die,
             typed=self.typed,
             rests_on=self.rests_on,
+            follow_up=self.follow_up,
         )
 
 
@@ -99,11 +101,18 @@ def _defences(sheet: Sheet) -> Iterator[Rollable]:
 
 def _attacks(sheet: Sheet) -> Iterator[Rollable]:
     for weapon in sheet.weapons:
+        damage, damage_key = rollable(weapon.damage), f"damage:{weapon.key}"
         if (level := sheet.attack(weapon)) is not None:
-            key, behind = f"attack:{weapon.key}", weapon.skill
-            if behind and behind not in ROLLED_ATTRIBUTES:
-                behind = f"skill:{behind}"
-            yield Rollable(key, weapon.label, RollKind.SUCCESS, "Weapons", level, rests_on=behind)
-        if damage := rollable(weapon.damage):
-            key, label = f"damage:{weapon.key}", f"{weapon.label} damage"
-            yield Rollable(key, label, RollKind.DAMAGE, "Weapons", expression=str(damage))
+            skill = weapon.skill
+            yield Rollable(
+                f"attack:{weapon.key}",
+                weapon.label,
+                RollKind.SUCCESS,
+                "Weapons",
+                level,
+                rests_on=f"skill:{skill}" if skill and skill not in ROLLED_ATTRIBUTES else skill,
+                follow_up=FollowUp(damage_key, f"Roll damage: {damage}") if damage else None,
+            )
+        if damage:
+            label = f"{weapon.label} damage"
+            yield Rollable(damage_key, label, RollKind.DAMAGE, "Weapons", expression=str(damage))

@@ -100,7 +100,7 @@ def _luck(roll: RollState, at: At) -> Offer:
     return Offer(
         "luck",
         "Use Luck",
-        price=f"Luck for {minutes} min" if minutes else "",
+        price=f"Once in {minutes} min" if minutes else "",
         detail=_luck_detail(roll),
         refusal=luck.why_not(at),
         throws=f"{2 * count} dice: two throws of {count}",

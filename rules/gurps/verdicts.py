@@ -85,10 +85,10 @@ def verdict(roll: RollState) -> Verdict:
         case RollKind.DAMAGE:
             expression = read_expression(roll.expression)
             damage = expression.damage(roll.total, roll.modifier)
-            return Verdict(f"{damage} damage", Tone.NEUTRAL, roll.total, expression.type)
+            return Verdict(f"{damage} damage", Tone.NEUTRAL, detail=expression.type)
         case RollKind.TABLE:
             result = read_expression(roll.expression).result(roll.total, roll.modifier)
-            return Verdict(f"Result {number(result)}", Tone.NEUTRAL, roll.total)
+            return Verdict(f"Result {number(result)}", Tone.NEUTRAL)
         case _:
             return _success_verdict(roll)
 
@@ -110,7 +110,8 @@ def _reaction_verdict(roll: RollState) -> Verdict:
         Reaction.DISASTROUS: "met a Disastrous reaction",
         Reaction.EXCELLENT: "won an Excellent reaction",
     }
-    return Verdict(band.label, REACTION_TONES[band], roll.total, detail, highlights.get(band, ""))
+    total = None if roll.modifier else roll.total  # or two numbers would claim to be the result
+    return Verdict(band.label, REACTION_TONES[band], total, detail, highlights.get(band, ""))
 
 
 def compare(mine: RollState, theirs: RollState) -> Standing:

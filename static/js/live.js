@@ -10,6 +10,7 @@
   let fetching = false;
   let again = false;
   let landings = 0;
+  let following = null; // the scene whose turn this page has just moved on
 
   // Patching
 
@@ -187,6 +188,19 @@
   document.addEventListener("htmx:afterRequest", ({ detail }) => {
     const home = detail.xhr.getResponseHeader("Card-Home");
     if (home) land(detail.xhr.responseText, home);
+  });
+  // A turn press answers with what the next one must name, so that quick presses all count.
+  document.addEventListener("done", ({ detail }) => {
+    if (!detail.fields) return;
+    landings += 1;
+    following = detail.elt.closest(".scene");
+    for (const [name, value] of Object.entries(detail.fields)) {
+      for (const input of detail.elt.parentElement.querySelectorAll(`[name=${name}]`)) input.value = value;
+    }
+  });
+  document.addEventListener("patched", () => {
+    following?.querySelector(".members > [aria-current]")?.scrollIntoView({ block: "nearest" });
+    following = null;
   });
   document.addEventListener("stale", refresh);
   // A landed card is followed by the stream's own message, if the stream is up.

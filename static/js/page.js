@@ -56,6 +56,7 @@ const page = (() => {
       .find(Boolean);
     first?.closest("details")?.setAttribute("open", "");
     first?.focus();
+    dialogBody.querySelector(".error")?.scrollIntoView({ block: "center" });
   }
 
   const shortcutsOff = () => localStorage.getItem("shortcuts") === "off";
@@ -104,6 +105,10 @@ const page = (() => {
     control.click();
   });
 
+  for (const message of document.querySelectorAll("[data-toast]")) {
+    toast(message.textContent);
+    message.remove();
+  }
   localise(document);
   return { announce, localise, toast };
 })();

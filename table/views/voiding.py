@@ -40,6 +40,6 @@ def _void(request: HttpRequest, seat: Membership, event: Event, what: str) -> Ht
         save,
         title="Void this?",
         intro=f"{what}. All it did is reversed, and it stays in the history, struck through.",
-        button="Void",
-        danger=True,
+        template="table/void.html",
+        usual_reasons=("Misclick", "Wrong character"),
     )

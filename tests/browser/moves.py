@@ -57,6 +57,7 @@ def join(server, devices, invitation, player, character):
     phone.goto(invitation)
     phone.get_by_label("Your name").fill(player)
     press(phone, "Join the table")
+    expect(phone.get_by_role("link", name="Import")).to_have_attribute("href", re.compile("import"))
     phone.locator("#making [name=name]").fill(character)
     press(phone, "Make character")
     expect(phone.locator("#status")).to_contain_text(character)

@@ -44,8 +44,7 @@ def spring_the_ambush(gm, npc):
     press(gm, "Next encounter")
     dialog(gm).get_by_label("The ambush").check()
     dialog(gm).locator(".btn.primary").click()
-    press(member(gm, npc), "More")
-    press(dialog(gm), "Reveal to the table")
+    press(member(gm, npc), "hidden: reveal")
     expect(member(gm, npc)).not_to_contain_text("hidden")
 
 
@@ -194,7 +193,7 @@ def test_an_evening_of_shadowrun(server, devices):
     expect(dialog(kestrel)).to_contain_text("for good")
     send(kestrel, "Buy successes")
     expect(card(gm).locator(".steps li")).to_have_count(4)
-    expect(gauge(member(gm, "Kestrel"), "Karma Pool")).to_contain_text("0/3")
+    expect(gauge(member(gm, "Kestrel"), "Karma")).to_contain_text("0/3")
 
     open_line(moth, "Charisma")
     throw(moth, "1 1 1")

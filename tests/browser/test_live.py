@@ -108,11 +108,14 @@ def test_a_turn_can_be_played_by_keyboard_and_is_announced(seat):
     expect(gm.locator("#announcer")).to_contain_text("Mara Voss · Riding 12")
     expect(gm.get_by_role("link", name="Roll for Mara Voss")).to_be_focused()
 
-    acting = gm.locator(".order [aria-current]")
+    acting = gm.locator(".members > [aria-current] .name a")
     before = acting.inner_text()
     keys.press("n")
     expect(acting).not_to_have_text(before)
     expect(gm.get_by_role("button", name="Next turn")).to_be_focused()
+    keys.press("n")
+    keys.press("n")
+    expect(acting).to_have_text("Mara Voss")
 
     keys.press("r")
     expect(dialog(gm).locator("[name=label]")).to_be_focused()
