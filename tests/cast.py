@@ -46,6 +46,10 @@ class Table:
             client.force_login(getattr(self, role).user)
         return client
 
+    def session(self, role):
+        """The cookie that signs a real browser in."""
+        return self.client(role).cookies["sessionid"].value
+
     def url(self, name, *args):
         return reverse(name, args=[self.gm.campaign.slug, *(getattr(a, "pk", a) for a in args)])
 

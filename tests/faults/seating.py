@@ -10,7 +10,7 @@ def seat(system, options):
     table = make_table(system, **options)
     spare = [create_character(by=table.by(), name=f"Spare {n}", player=None) for n in range(8)]
     cookies = {
-        role: {"sessionid": table.client(role).cookies["sessionid"].value, "csrftoken": "x" * 32}
+        role: {"sessionid": table.session(role), "csrftoken": "x" * 32}
         for role in ("gm", "player", "other")
     }
     facts = {

@@ -30,11 +30,11 @@ class Devices:
         self._allowed = []
         self._errors = []
 
-    def laptop(self, server, **options):
-        return self._page(server, LAPTOP | options)
+    def laptop(self, server, session=None, **options):
+        return self._page(server, session, LAPTOP | options)
 
-    def phone(self, server, **options):
-        return self._page(server, PHONE | options)
+    def phone(self, server, session=None, **options):
+        return self._page(server, session, PHONE | options)
 
     def allow(self, pattern):
         """Expect console errors that match, such as "status of 422" for a refused form."""
@@ -48,8 +48,10 @@ class Devices:
         self._contexts, self._errors = [], []
         return errors
 
-    def _page(self, server, options):
+    def _page(self, server, session, options):
         context = self._browser.new_context(base_url=server.url, **options)
+        if session:
+            context.add_cookies([{"name": "sessionid", "value": session, "url": server.url}])
         context.set_default_timeout(PATIENCE_MS)
         context.on("console", self._note)
         context.on("weberror", lambda problem: self._errors.append(str(problem.error)))

@@ -9,15 +9,14 @@ SEED = """
     from tests.cast import make_table
 
     table = make_table("gurps")
-    session = table.client("player").cookies["sessionid"].value
+    session = table.session("player")
     print(json.dumps([table.url("import_character"), session]))
 """
 
 
 def test_a_phone_uploads_mends_confirms_and_rolls(server, devices):
     address, session = json.loads(server.python(SEED))
-    phone = devices.phone(server, viewport={"width": 320, "height": 640})
-    phone.context.add_cookies([{"name": "sessionid", "value": session, "url": server.url}])
+    phone = devices.phone(server, session, viewport={"width": 320, "height": 640})
     phone.goto(address)
     phone.get_by_label("Character file").set_input_files(FIXTURES / "marit.gcs")
     phone.get_by_role("button", name="Read the file").click()

@@ -9,7 +9,7 @@ SEED = """
     from tests.cast import make_table
     table = make_table("sr2")
     print(json.dumps({
-        "cookies": {r: table.client(r).cookies["sessionid"].value for r in ("gm", "player")},
+        "cookies": {r: table.session(r) for r in ("gm", "player")},
         "award": table.url("award"),
         "ledger": table.url("ledger", table.hero),
     }))
@@ -18,9 +18,9 @@ SEED = """
 
 def test_an_award_is_spent_approved_and_voided(server, devices):
     seeded = json.loads(server.python(SEED))
-    gm, player = devices.laptop(server), devices.phone(server)
-    for page, cookie in zip((gm, player), seeded["cookies"].values(), strict=True):
-        page.context.add_cookies([{"name": "sessionid", "value": cookie, "url": server.url}])
+    gm = devices.laptop(server, seeded["cookies"]["gm"])
+    player = devices.phone(server, seeded["cookies"]["player"])
+    for page in (gm, player):
         page.goto(seeded["ledger"])
 
     gm.evaluate(

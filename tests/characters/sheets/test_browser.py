@@ -17,18 +17,16 @@ SEED = """
     skills = tuple(Skill(key=str(n), name=f"Area Knowledge {n}", level=12) for n in range(150))
     create_character(by=table.by(), name="Kit", sheet=replace(SHEETS["gurps"], skills=skills))
     table.newcomer = table.campaign.seats.create(user=make_user(), name="Nell", role="player")
-    cookies = {role: table.client(role).cookies["sessionid"].value for role in ("gm", "newcomer")}
+    cookies = {role: table.session(role) for role in ("gm", "newcomer")}
     print(json.dumps([table.url("characters"), cookies]))
 """
 
 
 def test_a_newcomer_picks_and_edits_a_character_that_the_gm_accepts_and_prints(server, devices):
     party, sessions = json.loads(server.python(SEED))
-    phone = devices.phone(server, viewport={"width": 320, "height": 640})
-    laptop = devices.laptop(server)
-    for page, role in ((phone, "newcomer"), (laptop, "gm")):
-        cookie = {"name": "sessionid", "value": sessions[role], "url": server.url}
-        page.context.add_cookies([cookie])
+    phone = devices.phone(server, sessions["newcomer"], viewport={"width": 320, "height": 640})
+    laptop = devices.laptop(server, sessions["gm"])
+    for page in (phone, laptop):
         page.goto(party)
     laptop.get_by_role("link", name=re.compile("^Kit")).click()
 

@@ -15,8 +15,7 @@ def test_a_gm_restores_a_campaign_verifies_it_and_exports_it_again(server, devic
         client.force_login(make_user(password="a long password", may_create_campaigns=True))
         print(client.cookies["sessionid"].value)
     """)
-    page = devices.laptop(server)
-    page.context.add_cookies([{"name": "sessionid", "value": session, "url": server.url}])
+    page = devices.laptop(server, session)
     devices.allow("status of 422")
     page.goto("/")
     page.get_by_role("link", name="Restore").click()
@@ -29,7 +28,7 @@ def test_a_gm_restores_a_campaign_verifies_it_and_exports_it_again(server, devic
     restore(half)
     expect(page.get_by_role("alert")).to_contain_text("cut short")
     restore(original)
-    expect(page.get_by_text("Test Table is back")).to_be_visible()
+    expect(page.locator("#toast")).to_contain_text("Test Table is back")
 
     page.get_by_role("link", name="History", exact=True).first.click()
     page.get_by_role("link", name="Verify").click()

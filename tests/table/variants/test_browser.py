@@ -11,7 +11,7 @@ SEAT = """
 
     table = make_table({system!r})
     User.objects.filter(pk=table.gm.user_id).update(is_staff=True, is_superuser=True)
-    keys = {{role: table.client(role).cookies["sessionid"].value for role in ("gm", "player")}}
+    keys = {{role: table.session(role) for role in ("gm", "player")}}
     print(json.dumps({{"rules": table.url("our_rules"), **keys}}))
 """
 
@@ -22,13 +22,10 @@ def seated(server, devices):
 
     def seat(system):
         made = json.loads(server.python(SEAT.format(system=system)))
-        pages = {"gm": devices.laptop(server), "player": devices.phone(server)}
-        for role, page in pages.items():
-            page.context.add_cookies(
-                [{"name": "sessionid", "value": made[role], "url": server.url}]
-            )
+        pages = devices.laptop(server, made["gm"]), devices.phone(server, made["player"])
+        for page in pages:
             page.goto(made["rules"])
-        return pages.values()
+        return pages
 
     return seat
 
