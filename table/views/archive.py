@@ -29,8 +29,8 @@ def export(request: HttpRequest, seat: Membership) -> FileResponse:
     return FileResponse(file, as_attachment=True, filename=name)
 
 
-@signed_in
 @require_http_methods(["GET", "HEAD", "POST"])
+@signed_in
 def restore(request: HttpRequest, user: User) -> HttpResponse:
     if not user.may_create_campaigns:
         raise PermissionDenied("To run campaigns here, ask this server's owner for an invitation.")
