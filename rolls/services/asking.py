@@ -45,8 +45,9 @@ def line_on_sheet(label: str, file: ledger.Dossier, *, field: str) -> Line:
     """For a secret roll, where nobody can be asked what they would roll instead."""
     line = _line_or_typed(label, file)
     if line.typed:
-        what = f"no “{label}”" if label else "to roll something"
-        raise Refusal(f"{file.character.name} has {what}. Name a line of the sheet.", field=field)
+        name = file.character.name
+        why = f"“{label}” is not on {name}'s sheet." if label else f"Say what {name} rolls."
+        raise Refusal(why, field=field)
     return line
 
 

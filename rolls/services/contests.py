@@ -86,9 +86,9 @@ def follow(log: Log, roll: Roll) -> None:
 
 
 def part(roll: Roll) -> None:
-    """Its rival was voided. A challenger waits for another answer; an answer stands alone."""
+    """Its answer was voided, so a challenger waits for another."""
     roll.rival, roll.stands = None, False
-    contest = roll.card.contest if roll.challenge else None
+    contest = roll.card.contest
     roll.put_card(replace(roll.card, contest=contest and Contest(contest.rival)))
     roll.save()
 

@@ -91,9 +91,9 @@ def begin(
         line=line.key,
         challenge=msgspec.to_builtins(challenge),
     )
-    opposed = request.challenger.card.name if request and request.challenger else None
-    rival_name = challenge.name if challenge else opposed
-    contest = Contest(rival_name) if rival_name else None
+    contest = Contest(challenge.name) if challenge else None
+    if request and request.challenger and not step.stage.unthrown:
+        contest = Contest(request.challenger.card.name)
     roll.put_card(
         Card(character.name, step.heading, purpose, contest=contest, follow_up=line.follow_up)
     )

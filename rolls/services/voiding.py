@@ -45,10 +45,13 @@ def void_roll(log: Log, roll: Roll, reason: str) -> None:
     RollRequest.objects.filter(challenger=roll, closed_by=None).update(closed_by=event)
     rival = roll.rival
     _strike(roll, reason)
-    if rival and rival.character_id:
-        contests.part(rival)
-    elif rival:
-        _strike(rival, reason)
+    if rival and not rival.voided:
+        if rival.character_id is None:
+            _strike(rival, reason)
+        elif roll.challenge:  # what was spent against it comes back too
+            void_roll(log, log.campaign.rolls.get(pk=rival.pk), reason)
+        else:
+            contests.part(rival)
     closing.reopen_earlier(log, roll, steps)
 
 

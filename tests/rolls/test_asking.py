@@ -1,3 +1,5 @@
+import pytest
+
 from campaigns import limits
 from tests.rolls.night import outcome
 
@@ -84,3 +86,19 @@ def test_only_the_party_can_be_asked(gurps):
         gurps.ask("DX", npc)
     with gurps.refused("Choose who"):
         gurps.gm.post("ask", label="DX")
+
+
+@pytest.mark.parametrize(
+    ("typed", "line"), [("per", "per"), ("merch", "skill:merchant"), ("ST", "st")]
+)
+def test_a_few_letters_find_the_line(gurps, typed, line):
+    assert gurps.ask(typed).line == line
+
+
+def test_somebody_who_lacks_the_line_chooses_another_and_the_gm_is_told(gurps):
+    answer = gurps.gm.post("ask", label="Sailing", characters=[gurps.hero.pk])
+    assert "is not on the sheet of Mara" in answer["HX-Trigger"]
+    with gurps.refused("Type the level"):
+        gurps.player.roll("target", answering=gurps.owed())
+    gurps.player.roll("iq", answering=gurps.owed())
+    assert gurps.owed() is None

@@ -155,3 +155,12 @@ def test_k7_a_phone_hears_when_the_gm_closes_the_npcs_side(sr2):
     with wakings() as told:
         sr2.gm.press(theirs, "close")
     assert (told, stages(mine)) == (["table"], {Stage.CLOSED})
+
+
+def test_g4_a_typed_opponent_shows_its_level_and_can_use_real_dice(gurps):
+    opponent = {"rival": "typed", "rival_name": "Guard", "rival_level": 13}
+    with gurps.refused("you typed 2"):
+        gurps.player.roll("dx", rival_faces="3 3", **opponent)
+    roll = gurps.player.roll("dx", "3 3 3", rival_faces="3 3 3", **opponent)
+    assert "Against Guard 13 Success by 4 Mara loses by 1" in gurps.player.reads()
+    assert roll.rival.steps.get().typed

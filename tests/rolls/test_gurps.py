@@ -179,3 +179,11 @@ def test_t3_between_sessions_only_plain_rolls_work(gurps):
     assert outcome(gurps.player.roll("dx", "3 3 3")) == "Success by 3"
     with gurps.refused("between sessions"):
         gurps.player.roll("dx", disadvantage="greed")
+
+
+def test_g7_a_hit_leads_to_its_damage_and_a_miss_does_not(gurps):
+    gurps.player.roll("attack:sword", "6 6 4")
+    assert "Roll damage" not in gurps.player.reads()
+    gurps.player.roll("attack:sword", "3 3 3", modifier=2)
+    assert "Roll damage: 1d+2 cut" in gurps.player.reads()
+    assert "Roll damage" not in gurps.other.reads("feed")

@@ -1,7 +1,7 @@
 """Rolls behind the GM's screen."""
 
 from campaigns.models import Audience
-from tests.rolls.night import outcome, wakings
+from tests.rolls.night import outcome, server_throws, wakings
 
 
 def test_a_secret_roll_is_not_there_for_its_own_characters_player(gurps):
@@ -16,9 +16,33 @@ def test_only_a_gm_rolls_in_secret_and_not_while_somebody_waits(gurps):
     with gurps.refused("Only a GM"):
         gurps.player.roll("dx", secret="on")
     asked = gurps.ask("DX")
-    for waiting in ({"answering": asked}, {"rival": gurps.sidekick.pk}):
-        with gurps.refused("cannot be secret"):
-            gurps.gm.roll("dx", secret="on", **waiting)
+    with gurps.refused("cannot be secret"):
+        gurps.gm.roll("dx", secret="on", answering=asked)
+
+
+def test_g4_a_hidden_npc_contests_a_character_without_a_sign(gurps):
+    lurker = gurps.npc(shown=False)
+    with gurps.refused("Say what Mara rolls"):
+        gurps.gm.roll("dx", character=lurker, rival=gurps.hero.pk)
+    seen = gurps.campaign.table_sequence
+    with server_throws(6, 5, 4):
+        sneak = gurps.gm.roll(
+            "dx", "1 2 3", character=lurker, rival=gurps.hero.pk, rival_label="per"
+        )
+    assert (sneak.card.contest.result, sneak.rival.line) == ("wins", "per")
+    assert (gurps.campaign.table_sequence, gurps.owed()) == (seen, None)
+
+
+def test_the_whole_party_is_rolled_for_in_secret_or_nobody_is(gurps):
+    seen, party = gurps.campaign.table_sequence, (gurps.hero, gurps.sidekick)
+    with gurps.refused("“Sailing” is not on Mara's sheet"):
+        gurps.ask("Sailing", *party, secret="on")
+    assert gurps.ask("Perception", *party, secret="on", modifier=-2) is None
+    assert [str(roll) for roll in gurps.campaign.rolls.order_by("position")] == [
+        "Mara · Perception 9",
+        "Odo · Perception 9",
+    ]
+    assert gurps.campaign.table_sequence == seen
 
 
 def test_it_spends_nothing_of_the_players(gurps, sr2):

@@ -168,3 +168,9 @@ def test_an_npcs_token_and_its_request_stay_behind_the_screen(poison):
         poison.gm.post("dismiss_request", poison.owed(npc))
     assert told == ["gm", "gm"]
     assert "Merchant" not in poison.player.reads("history")
+
+
+def test_h16_armed_on_an_attack_it_waits_on_the_skill_behind(poison):
+    poison.draw()
+    poison.play(poison.tokens()[0], line="attack:sword")
+    assert poison.player.roll("skill:broadsword").card.heading.rating == "8"

@@ -251,7 +251,25 @@ def test_g4_a_contest_waits_for_a_new_answer_and_ends_with_its_challenger(gurps)
     theirs = gurps.other.roll("dx", "4 4 4", answering=gurps.owed(gurps.sidekick))
     assert again(mine).card.contest.result == "wins"
     gurps.void(mine)
-    assert again(theirs).card.contest is None
+    assert again(theirs).voided
+
+
+def test_s3_voiding_an_attack_returns_the_karma_spent_against_it(sr2):
+    mine = sr2.player.roll("body", "5 5 2", rival=sr2.sidekick.pk)
+    theirs = sr2.other.roll("body", "2 2 2", answering=sr2.owed(sr2.sidekick))
+    sr2.other.press(theirs, "reroll")
+    sr2.void(mine)
+    assert sr2.balance("pool_spent", sr2.sidekick) == 0
+    assert sr2.owed(sr2.sidekick) is None
+    verify(sr2.campaign)
+
+
+def test_a_wound_can_be_voided_from_the_dashboard_once(gurps):
+    wound = hurt(gurps, "hp", 3)
+    address = gurps.table.url("void", wound.hash)
+    assert address in gurps.gm.get("campaign").text
+    gurps.void(wound)
+    assert address not in gurps.gm.get("campaign").text
 
 
 def test_g4_an_answer_on_its_way_does_not_meet_a_voided_challenger(gurps):

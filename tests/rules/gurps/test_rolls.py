@@ -36,7 +36,7 @@ def test_g2_criticals_reach_the_recap():
 
 def test_g3_a_reaction_adds_its_modifiers():
     step = Seat().roll("444", order("reaction", 2))
-    assert (said(step), step.verdict.total, step.verdict.tone) == ("Good at 14", 12, Tone.SUCCESS)
+    assert (said(step), step.state.total, step.verdict.tone) == ("Good at 14", 12, Tone.SUCCESS)
 
 
 @pytest.mark.parametrize(
@@ -78,7 +78,7 @@ def test_g6_the_best_of_three_throws_counts(line, first, luck, total, counting):
     seat = Seat(mara(luck=1))
     assert seat.roll(first, order(line)).stage == Stage.OPEN
     step = seat.do("luck", faces=luck)
-    assert (step.verdict.total, step.stage) == (total, Stage.CLOSED)
+    assert (step.state.total, step.stage) == (total, Stage.CLOSED)
     assert [die.counts for die in step.telling.dice] == counting
 
 
