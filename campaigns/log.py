@@ -110,9 +110,7 @@ def writing(by: Actor, *, even_if_archived: bool = False) -> Iterator[Log]:
     """One transaction under the campaign's lock. Helpers that share it are handed the log."""
     with atomic_write():
         campaign = _lock(by.seat.campaign)
-        if by.request_id:
-            for earlier in _written_for(by.seat, by.request_id):
-                raise Repeated(earlier)
+        stop_if_repeated(by)
         if campaign.archived and not even_if_archived:
             raise Refusal("This campaign is archived. The GM can reopen it in its settings.")
         log, position = Log(campaign, by), campaign.position
@@ -122,6 +120,12 @@ def writing(by: Actor, *, even_if_archived: bool = False) -> Iterator[Log]:
         if log.changed:
             gm_only = Audience.TABLE not in log.changed
             transaction.on_commit(lambda: live.notify(campaign.pk, gm_only=gm_only))
+
+
+def stop_if_repeated(by: Actor) -> None:
+    if by.request_id:
+        for earlier in _written_for(by.seat, by.request_id):
+            raise Repeated(earlier)
 
 
 @contextmanager

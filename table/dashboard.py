@@ -6,6 +6,7 @@ from uuid import UUID
 
 from django.db.models import Q
 
+from campaigns.kinds import VOIDABLE
 from campaigns.models import Campaign, Encounter, Event, Knock, Membership
 from campaigns.services import knocks
 from characters import ledger
@@ -16,7 +17,6 @@ from rolls.services import tokens
 from rules.rolling import Stage
 from table.feed import feed_rolls
 from table.services.undoing import undoable
-from table.services.voiding import VOIDABLE
 from table.turns import Turn, TurnView, turn_view
 
 _LATELY = 3

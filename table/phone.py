@@ -89,9 +89,12 @@ class Phone:
     def recent_lines(self) -> tuple[Line, ...]:
         by_key = {line.key: line for line in self.lines}
         keys = dict.fromkeys(roll.line for roll in self._recent_rolls if not roll.secret)
+        keys.pop(self.seat.campaign.game.initiative_line or "", None)  # mostly thrown by the GM
         recent = [by_key[key] for key in keys if key in by_key][:RECENT_LINES]
+        # Half a row has room for the number, but not for a damage code after it.
         return tuple(
-            Line(line.key, line.label, line.kind, "Recent", line.rating) for line in recent
+            Line(line.key, line.label, line.kind, "Recent", line.rating.partition(" · ")[0])
+            for line in recent
         )
 
     @property

@@ -6,6 +6,7 @@ from itertools import groupby
 
 from django.db.models import Subquery
 
+from campaigns.kinds import ENTRIES
 from campaigns.models import Event
 from characters import ledger
 from characters.models import Character, LedgerEntry
@@ -14,7 +15,6 @@ from rules.parsing import signed
 
 ENTRIES_PER_PAGE = 40
 CHANGES_CHARTED = 400
-VOIDABLE = ("award", "adjustment", "purchase", "wound")
 
 _SPANS = {Lapse.SESSION: "session", Lapse.ENCOUNTER: "encounter", Lapse.ACTION: "action"}
 
@@ -49,7 +49,7 @@ class Line:
 
     @property
     def voidable(self) -> bool:
-        return self.event.kind in VOIDABLE and not self.voided
+        return self.event.kind in ENTRIES and not self.voided
 
 
 @dataclass(frozen=True)

@@ -36,7 +36,7 @@ def faces_field(label: str = "Faces of your dice") -> LineField:
 
 
 def _modifier_name() -> LineField:
-    return LineField(label="Its name", max_length=40, required=False)
+    return LineField(label="Modifier's name", max_length=40, required=False)
 
 
 class BaseRollForm(Form):

@@ -11,6 +11,7 @@ from uuid import UUID
 import msgspec
 from django.db import models
 
+from campaigns.kinds import VOIDABLE
 from campaigns.models import Audience, Campaign, Encounter, Event, Membership, RuleVariant
 from characters import portraits
 from characters.changes import SheetChange
@@ -29,7 +30,6 @@ from table.audit.progress import Progress, counting, silently
 from table.audit.stored import Intact
 from table.audit.verifier import Verifier
 from table.services import encounters, sessions
-from table.services.voiding import VOIDABLE
 from table.turns import Initiative, TurnOrder
 
 

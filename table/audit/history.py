@@ -10,11 +10,11 @@ from django.db.models import Q, QuerySet
 from django.urls import reverse
 
 from campaigns import access
+from campaigns.kinds import REVERSALS, VOIDABLE
 from campaigns.models import Audience, Encounter, Event, Membership
 from characters.models import Character, LedgerEntry
 from rolls.models import Roll
 from table.audit import bodies
-from table.services.voiding import VOIDABLE
 
 PAGE = 50
 
@@ -31,7 +31,6 @@ KINDS = {
     "void": ("Voids", "void"),
 }
 # The kinds that name, in `voids`, an event that they take back.
-_REVERSALS = (bodies.VOID, "session.resumed", "encounter.resumed", "encounter.called_off")
 
 
 @dataclass(frozen=True)
@@ -115,7 +114,7 @@ def lines(seat: Membership, events: Sequence[Event]) -> list[Line]:
 def reversals(seat: Membership, events: Sequence[Event]) -> list[Event]:
     """The later events that take these back."""
     oldest = min((event.position for event in events), default=0)
-    later = seat.campaign.events.filter(kind__in=_REVERSALS, position__gt=oldest)
+    later = seat.campaign.events.filter(kind__in=REVERSALS, position__gt=oldest)
     return seen_by(seat, later.filter(voids__in=[event.hash for event in events]))
 
 

@@ -6,10 +6,9 @@ from uuid import UUID
 from django.db.models import QuerySet, Sum
 
 from campaigns import access
+from campaigns.kinds import REVERSALS
 from campaigns.models import Audience, Event, Membership
 from rolls.models import Roll
-
-_REVERSALS = ("void", "encounter.resumed", "encounter.called_off")
 
 
 @dataclass(frozen=True)
@@ -61,8 +60,8 @@ def _awards(events: QuerySet[Event]) -> list[Event]:
 def _standing(seat: Membership, number: int) -> QuerySet[Event]:
     """A session's events, less the voids and whatever they reversed, then or later."""
     readable = access.events(seat).order_by()
-    voids = list(readable.filter(kind__in=_REVERSALS).values_list("voids", "roll"))
-    standing = readable.filter(session=number).exclude(kind__in=_REVERSALS)
+    voids = list(readable.filter(kind__in=REVERSALS).values_list("voids", "roll"))
+    standing = readable.filter(session=number).exclude(kind__in=REVERSALS)
     standing = standing.exclude(hash__in=[voided for voided, _ in voids])
     # A roll's void names its first step, and takes the later ones with it.
     return standing.exclude(roll__in=[roll for _, roll in voids if roll])

@@ -1,13 +1,12 @@
 """A void is a new event that reverses every effect of an earlier action."""
 
+from campaigns.kinds import VOIDABLE
 from campaigns.log import Actor, Log, writing
 from campaigns.models import Event
 from characters import ledger
 from characters.services.reversing import reverse_postings, reverse_sheet
 from rolls.services.voiding import void_roll
 from rules.errors import Refusal
-
-VOIDABLE = frozenset({"roll", "roll.shown", "award", "adjustment", "purchase", "wound"})
 
 
 def void(*, by: Actor, event: Event, reason: str) -> None:

@@ -1,4 +1,3 @@
-from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
@@ -7,14 +6,14 @@ from django.views.decorators.http import require_POST
 from campaigns import web
 from campaigns.log import atomic_write
 from campaigns.models import Role, User
+from campaigns.views.visitors import signed_in
 from table.demo import add_examples
 
 
 @require_POST
-@login_required
-def add_demo(request: HttpRequest) -> HttpResponse:
-    user = request.user
-    if not (isinstance(user, User) and user.may_create_campaigns):
+@signed_in
+def add_demo(request: HttpRequest, user: User) -> HttpResponse:
+    if not user.may_create_campaigns:
         raise PermissionDenied("Only an account that may make campaigns can add the examples.")
     with atomic_write():
         # They are for a GM with no campaign yet, so a second press adds nothing.

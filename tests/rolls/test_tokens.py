@@ -1,5 +1,6 @@
 import pytest
 
+from rolls.services.tokens import play_token
 from rules.rolling import Stage
 from tests.rolls.night import Night, outcome, wakings
 
@@ -172,5 +173,5 @@ def test_an_npcs_token_and_its_request_stay_behind_the_screen(poison):
 
 def test_h16_armed_on_an_attack_it_waits_on_the_skill_behind(poison):
     poison.draw()
-    poison.play(poison.tokens()[0], line="attack:sword")
+    play_token(by=poison.by_gm, token=poison.tokens()[0], line="attack:sword", reason="It shows")
     assert poison.player.roll("skill:broadsword").card.heading.rating == "8"

@@ -151,7 +151,7 @@ def test_a_secrets_address_answers_as_if_there_were_nothing_there(gurps):
 
 
 @pytest.mark.parametrize("game", ["poison", "sr2"])
-def test_what_the_gm_does_in_secret_changes_no_byte_and_wakes_no_phone(request, game):
+def test_what_the_gm_does_in_secret_changes_no_byte_and_wakes_no_phone(db, request, game):
     night = request.getfixturevalue(game)
     campaign, gm, hero = night.campaign, night.by_gm, night.hero
     line, track = ATTRIBUTE[campaign.system], campaign.game.tracks[0].key

@@ -1,0 +1,7 @@
+"""The kinds of event that more than one app must recognise."""
+
+# What a void can reverse, apart from a roll: their postings, and any change to a sheet.
+ENTRIES = ("award", "adjustment", "purchase", "wound")
+VOIDABLE = frozenset({"roll", "roll.shown", *ENTRIES})
+# These name, in `voids`, the event that they take back.
+REVERSALS = ("void", "session.resumed", "encounter.resumed", "encounter.called_off")
