@@ -272,7 +272,9 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="roll",
-            index=models.Index(fields=["campaign", "stage"], name="rolls_roll_campaig_becce4_idx"),
+            index=models.Index(
+                fields=["campaign", "stage", "character"], name="rolls_roll_campaig_a74ff2_idx"
+            ),
         ),
         migrations.AddIndex(
             model_name="roll",
