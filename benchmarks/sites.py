@@ -69,7 +69,10 @@ class Site:
             if not server.running:
                 raise server.failure()
             time.sleep(0.005)
-        yield server
+        try:
+            yield server
+        except Failure as failure:
+            raise Failure(f"{failure}\n{server.errors[-3000:]}".strip()) from None
         server.stop()
 
 

@@ -1,5 +1,6 @@
 """The ASGI entry: static files first, then Django, with live streams held beside it."""
 
+import gc
 import os
 import signal
 import threading
@@ -11,6 +12,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "fourthdie.settings")
 django.setup()
 
 from django.conf import settings
+from django.urls import get_resolver
 from servestatic import ServeStaticASGI
 
 from campaigns.live import relay
@@ -33,6 +35,7 @@ async def application(scope: Scope, receive: Receive, send: Send) -> None:
         await _site(scope, receive, send)
     elif scope["type"] == "lifespan":
         await receive()
+        _load_the_rest()
         relay.start_listening()
         if threading.current_thread() is threading.main_thread():
             _end_streams_on(signal.SIGINT)
@@ -40,6 +43,15 @@ async def application(scope: Scope, receive: Receive, send: Send) -> None:
         await send({"type": "lifespan.startup.complete"})
         await receive()
         await send({"type": "lifespan.shutdown.complete"})
+
+
+def _load_the_rest() -> None:
+    """Import the views now, and spare the collector from ever looking through all that code.
+
+    Otherwise the first page waits for them, and now and then a roll waits for a full collection.
+    """
+    get_resolver().reverse_dict  # noqa: B018
+    gc.freeze()
 
 
 def _end_streams_on(stop: signal.Signals) -> None:

@@ -64,7 +64,7 @@ class Roll(Portable):
         indexes = [
             models.Index(fields=["campaign", "position"]),
             models.Index(fields=["campaign", "shown_at"]),
-            models.Index(fields=["campaign", "stage"]),
+            models.Index(fields=["campaign", "stage", "character"]),
             models.Index(fields=["character", "shown_at"]),
             _rarely_set("rival", "roll"),
             _rarely_set("closed_by", "roll"),

@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from itertools import groupby
 from uuid import UUID
 
-from django.db.models import Q
+from django.db.models import QuerySet
 
 from campaigns.kinds import VOIDABLE
 from campaigns.models import Campaign, Encounter, Event, Knock, Membership
+from campaigns.prepared import prepared
 from campaigns.services import knocks
 from characters import ledger
 from characters.models import Character, Proposal
@@ -62,21 +63,13 @@ class Dashboard:
 
 def dashboard(seat: Membership) -> Dashboard:
     campaign = seat.campaign
-    encounters = sorted(
-        campaign.encounters.filter(status=Encounter.Status.OPEN), key=lambda each: each.number or 0
-    )
-    in_play = campaign.characters.filter(
-        Q(encounter__in=encounters) | Q(is_npc=False), retired=False
-    )
-    characters = sorted(in_play, key=lambda each: each.place_in_lists)
+    encounters = sorted(_open_encounters(campaign), key=lambda each: each.number or 0)
+    characters = sorted(_in_play(campaign), key=lambda each: each.place_in_lists)
     files = {file.character.pk: file for file in ledger.dossiers(characters)}
 
     held = [token for token in tokens.arsenal(campaign) if token.character_id in files]
-    on_show = campaign.requests.filter(closed_by=None).select_related("answer")
-    requests = [request for request in on_show if request.character_id in files]
-    proposals = [
-        each for each in campaign.proposals.order_by("position") if each.character_id in files
-    ]
+    requests = [request for request in _on_show(campaign) if request.character_id in files]
+    proposals = [each for each in _proposals(campaign) if each.character_id in files]
     theirs: list[Token | RollRequest | Proposal] = [*held, *requests, *proposals]
     for item in theirs:
         item.character = files[item.character_id].character
@@ -124,7 +117,35 @@ def _scene(encounter: Encounter, files: dict[UUID, ledger.Dossier], held: list[T
 
 
 def _lately(campaign: Campaign) -> list[Event]:
-    tail = campaign.events.filter(position__gt=campaign.position - _EVENTS_LOOKED_BACK)
-    events = list(tail.filter(roll=None).order_by("-position").defer("body"))
+    events = _apart_from_rolls(campaign, campaign.position - _EVENTS_LOOKED_BACK)
     struck = {event.voids for event in events}
     return [each for each in events if each.kind in VOIDABLE and each.hash not in struck][:_LATELY]
+
+
+@prepared
+def _apart_from_rolls(campaign: Campaign, after: int, /) -> QuerySet[Event]:
+    tail = Event.objects.filter(campaign=campaign, position__gt=after)
+    return tail.filter(roll=None).order_by("-position").defer("body")
+
+
+@prepared
+def _open_encounters(campaign: Campaign, /) -> QuerySet[Encounter]:
+    return Encounter.objects.filter(campaign=campaign, status=Encounter.Status.OPEN)
+
+
+@prepared
+def _in_play(campaign: Campaign, /) -> QuerySet[Character]:
+    """Found through the open encounters, since the NPCs of past ones run into thousands."""
+    return Character.objects.filter(
+        encounter__campaign=campaign, encounter__status=Encounter.Status.OPEN, retired=False
+    )
+
+
+@prepared
+def _on_show(campaign: Campaign, /) -> QuerySet[RollRequest]:
+    return RollRequest.objects.filter(campaign=campaign, closed_by=None).select_related("answer")
+
+
+@prepared
+def _proposals(campaign: Campaign, /) -> QuerySet[Proposal]:
+    return Proposal.objects.filter(campaign=campaign).order_by("position")

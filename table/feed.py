@@ -1,5 +1,5 @@
 from campaigns.models import Audience, Membership
-from rolls.access import visible
+from rolls.access import latest_rolls
 from rolls.models import Roll
 from rolls.services import closing
 
@@ -8,7 +8,7 @@ LENGTH = 15
 
 def feed_rolls(seat: Membership) -> list[Roll]:
     """The latest rolls, and any older one that is still unfinished."""
-    latest = {roll.pk: roll for roll in visible(seat)[:LENGTH]}
+    latest = {roll.pk: roll for roll in latest_rolls(seat, LENGTH)}
     older = [
         roll
         for roll in closing.all_unsettled(seat.campaign)

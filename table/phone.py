@@ -3,11 +3,14 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from campaigns.models import Membership
+from django.db.models import QuerySet
+
+from campaigns.models import Campaign, Membership
+from campaigns.prepared import prepared
 from characters import access, ledger
 from characters.models import Character
 from rolls import display
-from rolls.access import visible
+from rolls.access import latest_rolls
 from rolls.models import Roll, RollRequest, Token
 from rolls.services import closing, tokens
 from rules.rolling import Line, Stage
@@ -18,8 +21,7 @@ _RECENT_ROLLS = 12
 
 
 def own_characters(seat: Membership) -> list[Character]:
-    playing = seat.campaign.characters.filter(player=seat, retired=False)
-    return sorted(playing.select_related("encounter"), key=lambda each: each.name)
+    return sorted(_played_by(seat.campaign, seat), key=lambda each: each.name)
 
 
 @dataclass
@@ -44,7 +46,7 @@ class Phone:
         encounter = self.character.encounter
         if encounter is None or not encounter.turn_order:
             return None
-        present = access.noticeable(self.seat).filter(encounter=encounter).defer("sheet_data")
+        present = access.in_turn_order(self.seat, encounter)
         return turn_view(encounter, present, gm=self.seat.is_gm)
 
     @property
@@ -57,7 +59,7 @@ class Phone:
     @cached_property
     def requests(self) -> list[RollRequest]:
         mine = {each.pk: each for each in (self.character, *self.others)}
-        asked = self.seat.campaign.requests.filter(closed_by=None)
+        asked = _on_show(self.seat.campaign)
         theirs = [request for request in asked if request.character_id in mine]
         for request in theirs:
             request.character = mine[request.character_id]
@@ -76,7 +78,8 @@ class Phone:
     @cached_property
     def cards(self) -> list[display.Shown]:
         """Whatever is unfinished, and the latest result."""
-        rolls = {roll.pk: roll for roll in (*self._recent_rolls[:1], *self.unsettled)}
+        last = _last_roll(self.seat.campaign, self.character, hidden=self.character.hidden)
+        rolls = {roll.pk: roll for roll in (*last, *self.unsettled)}
         newest_first = sorted(rolls.values(), key=lambda roll: -(roll.shown_at or roll.position))
         files = {self.character.pk: self.file}
         return display.shown(self.seat, newest_first, files, self.tokens, self.requests)
@@ -88,7 +91,8 @@ class Phone:
     @property
     def recent_lines(self) -> tuple[Line, ...]:
         by_key = {line.key: line for line in self.lines}
-        keys = dict.fromkeys(roll.line for roll in self._recent_rolls if not roll.secret)
+        rolls = _recent_rolls(self.character, hidden=self.character.hidden)
+        keys = dict.fromkeys(roll.line for roll in rolls if not roll.secret)
         keys.pop(self.seat.campaign.game.initiative_line or "", None)  # mostly thrown by the GM
         recent = [by_key[key] for key in keys if key in by_key][:RECENT_LINES]
         # Half a row has room for the number, but not for a damage code after it.
@@ -100,21 +104,11 @@ class Phone:
     @property
     def news(self) -> str:
         """The table's latest roll, when it is somebody else's."""
-        latest = visible(self.seat).filter(character__isnull=False).first()
+        latest = next(iter(latest_rolls(self.seat, 1)), None)
         if latest is None or latest.character_id == self.character.pk:
             return ""
         card = latest.card if self.seat.is_gm else latest.shown
         return card.headline(voided=latest.voided) if card else ""
-
-    @cached_property
-    def _recent_rolls(self) -> list[Roll]:
-        rolls = self.character.rolls.filter(shown_at__isnull=False).order_by("-shown_at")
-        if self.character.hidden:
-            rolls = self.character.rolls.order_by("-position")
-        recent = list(rolls[:_RECENT_ROLLS])
-        for roll in recent:
-            roll.campaign = self.seat.campaign
-        return recent
 
 
 def phone_for(seat: Membership, wanted: Character | None = None) -> Phone | None:
@@ -124,3 +118,32 @@ def phone_for(seat: Membership, wanted: Character | None = None) -> Phone | None
         return None
     chosen = next((each for each in own if each == wanted), own[0])
     return Phone(seat, chosen, [each for each in own if each != chosen])
+
+
+@prepared
+def _played_by(campaign: Campaign, seat: Membership, /) -> QuerySet[Character]:
+    playing = Character.objects.filter(campaign=campaign, player=seat, retired=False)
+    return playing.select_related("encounter")
+
+
+@prepared
+def _on_show(campaign: Campaign, /) -> QuerySet[RollRequest]:
+    return RollRequest.objects.filter(campaign=campaign, closed_by=None)
+
+
+@prepared
+def _last_roll(campaign: Campaign, character: Character, /, *, hidden: bool) -> QuerySet[Roll]:
+    """`campaign` is only handed on to the roll. Filtering by it could walk its longer index."""
+    return _rolls_of(character, hidden)[:1]
+
+
+@prepared
+def _recent_rolls(character: Character, /, *, hidden: bool) -> QuerySet[Roll]:
+    return _rolls_of(character, hidden).only("character", "line", "secret")[:_RECENT_ROLLS]
+
+
+def _rolls_of(character: Character, hidden: bool) -> QuerySet[Roll]:
+    rolls = Roll.objects.filter(character=character)
+    if hidden:
+        return rolls.order_by("-position")
+    return rolls.filter(shown_at__isnull=False).order_by("-shown_at")

@@ -6,19 +6,22 @@ from django.db.models import QuerySet
 
 from campaigns.log import Log
 from campaigns.models import Campaign, Event
+from campaigns.prepared import prepared
 from characters.models import Character
 from rolls.models import UNSETTLED, Roll, RollEvent, RollRequest
 from rules.errors import Refusal
 from rules.rolling import Stage
 
 
-def all_unsettled(campaign: Campaign) -> QuerySet[Roll]:
+@prepared
+def all_unsettled(campaign: Campaign, /) -> QuerySet[Roll]:
     """Always a handful. Narrow it in Python: another condition tempts SQLite to a long index."""
-    return campaign.rolls.filter(stage__in=UNSETTLED).order_by()
+    return Roll.objects.filter(campaign=campaign, stage__in=UNSETTLED)
 
 
-def unsettled(campaign: Campaign, character: Character) -> list[Roll]:
-    return [roll for roll in all_unsettled(campaign) if roll.character_id == character.pk]
+@prepared
+def unsettled(campaign: Campaign, character: Character, /) -> QuerySet[Roll]:
+    return Roll.objects.filter(campaign=campaign, stage__in=UNSETTLED, character=character)
 
 
 def close_earlier(roll: Roll, earlier: Iterable[Roll], cause: Event) -> None:
@@ -38,7 +41,7 @@ def close_for(log: Log, characters: Iterable[Character], cause: Event) -> None:
 
 def close_at_session_end(log: Log, cause: Event) -> None:
     """An approved harmony die stays approved, since its encounter may go on next time."""
-    rolls = list(all_unsettled(log.campaign))
+    rolls = all_unsettled(log.campaign)
     if choosing := [roll.card.name for roll in rolls if roll.stage == Stage.CHOOSING]:
         raise Refusal(f"{' and '.join(choosing)} must first choose which dice count.")
     _close(rolls, cause)

@@ -6,6 +6,7 @@ from django.db.models import QuerySet
 
 from campaigns.log import Actor, Log, writing
 from campaigns.models import Campaign
+from campaigns.prepared import prepared
 from characters import ledger
 from characters.models import Character
 from rolls.models import Roll, RollRequest, Token
@@ -17,15 +18,27 @@ from rules.rolling import Line
 
 def held(campaign: Campaign) -> QuerySet[Token]:
     """Not spent and not expired. The oldest comes first, as it is the first to go."""
-    since = token_rules.earliest_alive(campaign.session_number, in_session=campaign.in_session)
-    return campaign.tokens.filter(session__gte=since, spent_on=None).order_by(
-        "session", "-size", "pk"
-    )
+    return _unspent(campaign.tokens.all(), _earliest_alive(campaign))
 
 
 def arsenal(campaign: Campaign) -> list[Token]:
-    """For pages, which also ask whether each is in play."""
-    return list(held(campaign).select_related("request"))
+    """What is `held`, ready to say whether each is in play."""
+    return _arsenal(campaign, _earliest_alive(campaign))
+
+
+@prepared
+def _arsenal(campaign: Campaign, since: int, /) -> QuerySet[Token]:
+    return _unspent(Token.objects.filter(campaign=campaign), since).select_related("request")
+
+
+def _earliest_alive(campaign: Campaign) -> int:
+    return token_rules.earliest_alive(campaign.session_number, in_session=campaign.in_session)
+
+
+def _unspent(tokens: QuerySet[Token], since: int) -> QuerySet[Token]:
+    # Asked for `spent_on=None`, SQLite would walk every token that ever expired unspent.
+    alive = tokens.filter(session__gte=since).exclude(spent_on__isnull=False)
+    return alive.order_by("session", "-size", "pk")
 
 
 def played_on(
@@ -37,7 +50,7 @@ def played_on(
     """One token per roll: the one attached to its request, or else one armed on its line."""
     if not line.takes_token:
         return None
-    tokens = held(character.campaign) if among is None else among
+    tokens = arsenal(character.campaign) if among is None else among
     theirs = [token for token in tokens if token.character_id == character.pk]
     attached = [token for token in theirs if request and token.request_id == request.pk]
     names = {line.key, line.rests_on} - {""}

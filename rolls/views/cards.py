@@ -2,11 +2,11 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django_htmx.http import reswap, trigger_client_event
 
 from campaigns import web
 from campaigns.models import Event, Membership
+from campaigns.templatetags.ui import address_of
 from characters import ledger
 from rolls import access, display
 from rolls.models import Roll
@@ -14,7 +14,7 @@ from rolls.models import Roll
 
 def card_response(request: HttpRequest, seat: Membership, roll: Roll) -> HttpResponse:
     """The whole card as it now stands. The page's script puts it where it belongs."""
-    home = reverse("play", args=[seat.campaign.slug, roll.character_id])
+    home = address_of("play", seat.campaign.slug, roll.character_id)
     if not web.is_htmx(request):
         return redirect(seat.campaign if seat.is_gm else home)
     files = {}

@@ -93,7 +93,7 @@ def _roll_form(request: HttpRequest, seat: Membership, character: Character) -> 
 
 def _request_in_hand(request: HttpRequest, character: Character) -> RollRequest | None:
     """Rolling the very thing that the GM asked for answers the request, however it was opened."""
-    requests = character.campaign.requests.filter(character=character)
+    requests = character.requests
     if named := request.GET.get("request"):
         try:
             return requests.get(pk=UUID(named))
