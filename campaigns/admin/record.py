@@ -5,10 +5,11 @@ from typing import Any
 from django.contrib import admin
 from django.http import HttpRequest
 
+from campaigns.admin.base import BaseAdmin
 from campaigns.models import Event
 
 
-class RecordAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+class RecordAdmin(BaseAdmin):
     """These tables grow without end, so their lists ask only what an index can answer."""
 
     actions = None
