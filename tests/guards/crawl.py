@@ -9,6 +9,7 @@ from tests.guards.markup import Form, Page
 from tests.guards.routes import routes_of
 from tests.guards.visits import Visit
 
+ONE_GAME = "gurps"  # Outside a campaign, pages are the same whichever game is played.
 _IDS = re.compile(r"[0-9a-f]{8}[-0-9a-f]{24,56}|\d+")
 _CHOOSE_THE_FORM = ("line", "action", "kind")
 _DIFFERENT_FOR_A_PLAYER = ("campaign", "characters", "feed", "sheet", "advance", "reimport")
@@ -46,6 +47,8 @@ def crawl(scene, visitors):
         "anonymous": [row.address(ours) for row in rows if "anonymous" in row.who],
     }
     starts["anonymous"] += ours.other_links
+    if scene.system != ONE_GAME:
+        del starts["owner"], starts["anonymous"]
     for role, addresses in starts.items():
         seen.update(map(shape, addresses))
         waiting = deque(addresses)
