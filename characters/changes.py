@@ -41,7 +41,7 @@ def reverted(sheet: Mapping[str, Any], changes: Iterable[SheetChange]) -> dict[s
     result = dict(sheet)
     for change in changes:
         if not change.key:
-            _still(result[change.field], change, change.field.replace("_", " "))
+            _still(result[change.field], change, _label(change.field))
             result[change.field] = change.before
             continue
         lines = _by_key(result[change.field])
@@ -49,6 +49,12 @@ def reverted(sheet: Mapping[str, Any], changes: Iterable[SheetChange]) -> dict[s
         lines[change.key] = change.before
         result[change.field] = [line for line in lines.values() if line]
     return result
+
+
+def _label(field: str) -> str:
+    """As a table says it: "strength" is Strength, "st" is ST, and "hp_bonus" is HP."""
+    name = field.removesuffix("_bonus").replace("_", " ")
+    return name.upper() if len(name) == 2 else name.capitalize()
 
 
 def _still(value: Any, change: SheetChange, name: str) -> None:

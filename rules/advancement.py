@@ -21,6 +21,14 @@ class Wish:
 
 
 @dataclass(frozen=True)
+class Remedy:
+    """An edit of the sheet by which a GM can lift a refusal."""
+
+    label: str
+    part: str
+
+
+@dataclass(frozen=True)
 class Quote:
     wish: Wish
     label: str  # "Pistols 3 → 4"
@@ -30,6 +38,7 @@ class Quote:
     refusal: str = ""  # why it cannot be bought now
     consent: str = ""  # why the GM must agree, even in downtime
     warning: str = ""  # for the GM to read before agreeing
+    remedy: Remedy | None = None
 
 
 @dataclass(frozen=True)

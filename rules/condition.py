@@ -13,6 +13,7 @@ class Gauge:
     alarming: bool = False
     note: str = ""
     minor: bool = False  # while it is full, a crowded screen may leave it out
+    over: int = 0  # boxes of damage beyond a full monitor
 
 
 @dataclass(frozen=True)

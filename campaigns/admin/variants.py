@@ -1,7 +1,6 @@
 """Rule variants that every GM may choose, written with the same form as house rules."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any
 
 from django.contrib import admin, messages
@@ -105,7 +104,7 @@ class RuleVariantAdmin(BaseAdmin):
         if "copy" in request.GET:
             original = self._found(request, request.GET["copy"])
             game, name = original.game, f"Copy of {original.name}"[: limits.NAME]
-            start = replace(Draft.of(original), name=name)
+            start = Draft(name, original.rules)  # its description would not follow the edits
         elif request.GET.get("game") in SYSTEMS:
             game = SYSTEMS[request.GET["game"]]
             start = Draft("", game.variant_type())

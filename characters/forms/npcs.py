@@ -1,5 +1,7 @@
 from typing import Any
 
+from django import forms
+
 from campaigns.forms.base import LineField, WholeNumberField
 from characters.forms.parts import GroupedForm
 from characters.services.npcs import MOST_AT_ONCE
@@ -10,6 +12,7 @@ class BaseNpcForm(GroupedForm):
 
     name = LineField(example="Bandit")
     how_many = WholeNumberField(least=1, most=MOST_AT_ONCE, initial=1, required=False)
+    shown = forms.BooleanField(label="Show at once", required=False)
 
     def sheet(self) -> Any:
         raise NotImplementedError

@@ -104,6 +104,7 @@ class PartForm(MergingForm):
     ) -> None:
         super().__init__(data)
         self.key, self.sheet, self.variant = key, character.sheet, character.campaign.variant.rules
+        self.accepted = character.accepted
         self.names = [name for name in self.fields if name != "seen"]
         if not by_gm:
             for setting in character.campaign.game.gm_settings:

@@ -21,17 +21,30 @@ SUGGESTED_CONDITIONS = (
 
 
 class WoundForm(Form):
-    amount = WholeNumberField(label="Another amount", least=-limits.AMOUNT, most=limits.AMOUNT)
+    amount = WholeNumberField(least=-limits.AMOUNT, most=limits.AMOUNT)
     way = forms.ChoiceField(
         choices=[("hurt", "Hurt"), ("heal", "Heal")], required=False, widget=forms.HiddenInput
     )
 
-    def __init__(self, data: Any, *, tracks: Sequence[Track]) -> None:
-        super().__init__(data)
+    def __init__(self, data: Any, *, tracks: Sequence[Track], **options: Any) -> None:
+        super().__init__(data, **options)
+        self.tracks = tracks
         choices = [(track.key, track.label) for track in tracks]
-        self.fields["track"] = forms.ChoiceField(label="To", choices=choices)
+        self.fields["track"] = forms.ChoiceField(choices=choices, widget=forms.HiddenInput)
         # Only the buttons send a negative amount: by hand, Hurt or Heal gives the direction.
-        self.fields["amount"].widget.attrs |= {"data-least": 1, "inputmode": "numeric"}
+        self.fields["amount"].widget.attrs |= {
+            "data-least": 1,
+            "inputmode": "numeric",
+            "placeholder": "Other",
+        }
+
+    def amount_for(self, track: Track) -> forms.BoundField:
+        """Each track has a box of its own. What was typed returns to the one it came from."""
+        typed_here = self.data.get("track") == track.key
+        blank = WoundForm(None, tracks=self.tracks, auto_id=f"wound-{track.key}-%s")
+        amount = (self if typed_here else blank)["amount"]
+        amount.label = f"Another amount of {track.label}"
+        return amount
 
     @property
     def harm(self) -> int:

@@ -31,6 +31,8 @@ def _gurps(reading: Reading, stored: Summary) -> Summary:
     return {
         "attributes": {key: _plain(value) for key, value in sheet.values.items()},
         "dodge": sheet.dodge,
+        "dr": sheet.dr,
+        "senses": {key: sheet.sense(key) for key in gurps.SENSES},
         "luck": sheet.luck,
         "disadvantages": [
             {

@@ -3,9 +3,11 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from django.db.models import Exists, OuterRef
+
 from campaigns import limits
 from campaigns.log import Actor, writing
-from campaigns.models import Event
+from campaigns.models import Campaign, Event
 from characters import ledger
 from characters.models import Character
 from characters.services import party
@@ -61,6 +63,13 @@ def shares(
     ]
 
 
+def given_this_session(campaign: Campaign) -> list[Event]:
+    """The awards that still stand, oldest first."""
+    awards = campaign.events.filter(kind="award", session=campaign.session_number)
+    voided = campaign.events.filter(kind="void", voids=OuterRef("hash"))
+    return list(awards.filter(~Exists(voided)).defer("body").order_by("position"))
+
+
 def award(
     *,
     by: Actor,
@@ -68,9 +77,15 @@ def award(
     reason: str,
     extras: Sequence[Extra] = (),
     characters: Iterable[Character] | None = None,
+    seen: str | None = None,
 ) -> Event:
-    """`amount` goes to each of `characters`, or of the whole party. Anyone may have an extra."""
+    """`amount` goes to each of `characters`, or of the whole party. Anyone may have an extra.
+
+    `seen` holds the hashes of the awards that the GM was shown, if any list was.
+    """
     with writing(by) as log:
+        if seen is not None and any(e.hash not in seen for e in given_this_session(log.campaign)):
+            raise Refusal("An award was made since you opened this. Award again to give more.")
         if not all(0 <= each <= limits.AMOUNT for each in (amount, *(e.amount for e in extras))):
             raise Refusal(f"An award is from 0 to {limits.AMOUNT:,}.", field="amount")
         everyone = list(party.members(log.campaign))

@@ -29,6 +29,7 @@ def create_npcs(
     balances: Mapping[str, int] | None = None,
     encounter: Encounter | None = None,
     how_many: int = 1,
+    shown: bool = False,
 ) -> list[Character]:
     """Several are numbered: Bandit 1, Bandit 2. They join the main encounter unless told."""
     if not 1 <= how_many <= MOST_AT_ONCE:
@@ -38,12 +39,16 @@ def create_npcs(
         if encounter and not unended_encounter(log, encounter.pk):
             raise Refusal(f"“{encounter.name}” has ended. Add NPCs to another encounter.")
         names = _numbered(log, name) if how_many > 1 else repeat(name)
-        return [
+        made = [
             add_character(
                 log, name=each, sheet=sheet, balances=balances, npc=True, encounter=encounter
             )
             for each in islice(names, how_many)
         ]
+        if shown:
+            for npc in made:
+                _set_shown(log, npc, shown=True)
+        return made
 
 
 def copy_npc(*, by: Actor, character: Character) -> Character:
@@ -74,16 +79,19 @@ def reveal_npc(*, by: Actor, character: Character, shown: bool = True) -> Charac
     with writing(by) as log:
         seats.require_gm(log)
         npc = _fresh_npc(log, character)
-        if npc.hidden != shown:
-            return npc
-        npc.hidden = not shown
-        npc.save(update_fields=["hidden"])
-        if shown:
-            log.append("npc.revealed", f"{npc.name} appears")
-        else:
-            ledger.record(log, "npc.hidden", f"{npc.name} was hidden again", about=npc)
-            log.touch(Audience.TABLE)
+        if npc.hidden == shown:
+            _set_shown(log, npc, shown=shown)
         return npc
+
+
+def _set_shown(log: Log, npc: Character, *, shown: bool) -> None:
+    npc.hidden = not shown
+    npc.save(update_fields=["hidden"])
+    if shown:
+        log.append("npc.revealed", f"{npc.name} appears")
+    else:
+        ledger.record(log, "npc.hidden", f"{npc.name} was hidden again", about=npc)
+        log.touch(Audience.TABLE)
 
 
 def _fresh_npc(log: Log, character: Character) -> Character:

@@ -15,6 +15,7 @@ from characters.models import Character, Proposal
 from characters.services import proposals, storing
 from rules.advancement import Quote, Wish
 from rules.errors import Refusal
+from rules.parsing import counted
 from rules.variants import needs_approval
 
 MOST_WAITING = 20
@@ -32,7 +33,14 @@ class Tender:
     def terms(self) -> str:
         """Sent back with Buy, so that nobody gets a rating or a price that they did not see."""
         quote = self.quote
-        return fingerprint(quote.label, str(quote.price), quote.consent, quote.warning)
+        unnamed = quote.label.replace(quote.wish.name, "", 1)  # a name may be priced half typed
+        return fingerprint(unnamed, str(quote.price), quote.consent, quote.warning)
+
+    @property
+    def holds_no_surprise(self) -> bool:
+        """Something new, at the price that its buyer typed or at the lowest there is."""
+        quote = self.quote
+        return bool(quote.wish.name) and quote.price in (quote.wish.price, 1) and not quote.warning
 
     @property
     def purse(self) -> str:
@@ -143,7 +151,7 @@ def _agreed(log: Log, character: Character, wish: Wish, terms: str | None) -> Te
     file = ledger.dossier(character)
     log.campaign.game.buy(wish, file.situation)  # its refusals name the input at fault
     offer = tender(file, wish, log.seat)
-    if terms is not None and terms != offer.terms:
+    if terms is not None and terms != offer.terms and not offer.holds_no_surprise:
         raise Refusal(f"Nothing is bought yet. This is now {offer}: check it, then confirm.")
     return offer
 
@@ -156,10 +164,15 @@ def _buy(log: Log, offer: Tender) -> Event:
         character,
         change.sheet,
         kind="purchase",
-        summary=f"{character.name} bought: {change.label}",
+        summary=f"{character.name} bought: {change.label}, for {_price(log, offer)}",
         postings=change.postings,
         data={"quote": offer.quote},
     )
+
+
+def _price(log: Log, offer: Tender) -> str:
+    currency = log.campaign.game.currency
+    return counted(offer.quote.price, currency.removesuffix("s"), currency)
 
 
 def _drop(log: Log, request: Proposal, fate: proposals.Fate, reason: str = "") -> Event:

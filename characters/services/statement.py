@@ -36,9 +36,7 @@ class Movement:
     @property
     def change(self) -> str:
         """Beside "spent" or "used", a plus sign would read as a gain."""
-        if not self.span:
-            return signed(self.amount)
-        return f"{abs(self.amount)} {'more' if self.amount > 0 else 'fewer'}"
+        return f"was {self.balance - self.amount}" if self.span else signed(self.amount)
 
 
 @dataclass(frozen=True)

@@ -48,7 +48,8 @@ def wound(*, by: Actor, character: Character, track: str, amount: int) -> Wound:
 
 
 def _reading(gauge: Gauge) -> str:
-    return f"{gauge.label} {gauge.value}/{gauge.full}".replace("-", "−")
+    over = f" and {gauge.over} over" if gauge.over else ""
+    return f"{gauge.label} {gauge.value}/{gauge.full}{over}".replace("-", "−")
 
 
 def add_condition(*, by: Actor, character: Character, name: str) -> Event:

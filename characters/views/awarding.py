@@ -32,11 +32,15 @@ def award(request: HttpRequest, seat: Membership) -> HttpResponse:
             reason=data["reason"],
             extras=form.extras,
             characters=form.characters,
+            seen=request.POST.get("seen"),
         )
         if onward and web.is_htmx(request):
             return redirect(onward)  # htmx follows it, and puts the next step in the dialog
         return web.done(request, event.summary, to=onward or campaign.get_absolute_url())
 
-    return web.dialog(
-        request, form, save, template="ledgers/award.html", title="Award the party", onward=onward
+    if response := web.attempt(form, save):
+        return response
+    given = awarding.given_this_session(campaign)
+    return web.show(
+        request, "ledgers/award.html", form, title="Award the party", onward=onward, given=given
     )

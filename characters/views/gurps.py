@@ -7,7 +7,7 @@ from characters.ledger import Dossier
 from characters.views.sheet import Row, joined
 from rules.gurps import accounts, condition, luck, points, supply
 from rules.gurps.accounts import At
-from rules.gurps.sheet import ENCUMBRANCE, LUCK, ROLLED_ATTRIBUTES, Sheet
+from rules.gurps.sheet import ENCUMBRANCE, LUCK, ROLLED_ATTRIBUTES, SENSES, Sheet
 from rules.gurps.traits import NEVER_RESISTS, Disadvantage, Skill, Spell, Weapon
 from rules.gurps.variant import WAYS
 from rules.gurps.verdicts import number
@@ -50,15 +50,13 @@ def sections(file: Dossier) -> dict[str, object]:
             Row("Speed", f"{sheet.basic_speed:g}"),
             _move(at),
         ],
-        "defences": [
-            _rolled(line, str(sheet.dodge) if line.key == "dodge" else line.rating)
-            for line in lines.values()
-            if line.group == lines["dodge"].group
-        ],
+        "defences": list(_defences(lines, sheet)),
+        "senses": [Row(lines[key].label, lines[key].rating, line=key) for key in SENSES],
         "encumbrance": sheet.encumbrance and f"{ENCUMBRANCE[sheet.encumbrance]} encumbrance",
         "weapons": [
             WeaponRow(each, lines.get(f"attack:{each.key}"), lines.get(f"damage:{each.key}"))
             for each in sheet.weapons
+            if not each.only_defends
         ],
         "skills": _by_label(_learned(each, "skill", sheet) for each in sheet.skills),
         "spells": _by_label(_learned(each, "spell", sheet) for each in sheet.spells),
@@ -70,12 +68,31 @@ def sections(file: Dossier) -> dict[str, object]:
         ],
         "harmony": gauges["harmony"],
         "way": WAYS[at.variant.way],
+        "shared_terms": supply.shared_terms(at.variant),
         "totals": totals,
         "costs": list(_costs(totals)),
         "unspent": unspent,
         "point_total": number(totals.total + unspent),
         "against_limit": number(totals.against_limit),
     }
+
+
+def protection(sheet: Sheet) -> str:
+    """What the wound dialog reminds the GM of."""
+    return f"DR {sheet.dr}" if sheet.dr else ""
+
+
+def _defences(lines: Lines, sheet: Sheet) -> Iterator[Row]:
+    """Those that belong to an attack are edited with their weapon."""
+    dodge = lines["dodge"]
+    slowed = dodge.rating != str(sheet.dodge)
+    usually = f"(normally {sheet.dodge})" if slowed else ""
+    yield Row(dodge.label, dodge.rating, usually, dodge.key, alarming=slowed)
+    stated = {weapon.key for weapon in sheet.weapons if weapon.only_defends}
+    for line in lines.values():
+        if line.group == dodge.group and line != dodge:
+            key = line.key.partition(":")[2]
+            yield Row(line.label, line.rating, line=line.key, key=key if key in stated else "")
 
 
 def _rolled(line: Line, unhurt: str) -> Row:

@@ -31,11 +31,13 @@ def new_npc(request: HttpRequest, seat: Membership) -> HttpResponse:
             balances=form.balances(),
             encounter=encounter,
             how_many=values["how_many"] or 1,
+            shown=values["shown"],
         )
         names = f"{first.name} to {rest[-1].name}" if rest else first.name
-        return web.done(request, f"Added {names}, hidden.", to=_list(seat))
+        state = "hidden" if first.hidden else "shown to the table"
+        return web.done(request, f"Added {names}, {state}.", to=_list(seat))
 
-    intro = f"For “{encounter.name}”. Players see nothing until you reveal it."
+    intro = f"For “{encounter.name}”. Players see nothing of an NPC until you show it."
     return web.dialog(request, form, save, title="New NPC", intro=intro, button="Add")
 
 

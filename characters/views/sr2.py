@@ -5,11 +5,16 @@ from collections.abc import Iterator
 from characters.ledger import Dossier
 from characters.views.sheet import Row, joined
 from rules.sr2 import karma, pools, wounds
-from rules.sr2.attributes import Attribute, attributes
+from rules.sr2.attributes import Attribute, attributes, augmented
 from rules.sr2.lines import Basis, bases
 from rules.sr2.runner import Runner
 from rules.sr2.sheet import TRADITIONS, Sheet, SkillKind
 from rules.sr2.skills import Branch, tree
+
+
+def protection(sheet: Sheet) -> str:
+    """What the wound dialog reminds the GM of."""
+    return f"Body {augmented(sheet, 'body')}"
 
 
 def sections(file: Dossier) -> dict[str, object]:

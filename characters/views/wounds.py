@@ -10,6 +10,7 @@ from campaigns.access import gm_only, seated
 from campaigns.models import Membership
 from characters import access, ledger
 from characters.forms.wounds import SUGGESTED_CONDITIONS, ConditionForm, WoundForm
+from characters.games import module_for
 from characters.services import wounds
 
 
@@ -28,7 +29,7 @@ def wound(request: HttpRequest, seat: Membership, pk: UUID) -> HttpResponse:
 
     if response := web.attempt(form, save):
         return response
-    file = ledger.dossier(character)
+    file, game = ledger.dossier(character), seat.campaign.game
     gauges = {gauge.key: gauge for gauge in file.gauges}
     return web.show(
         request,
@@ -37,8 +38,14 @@ def wound(request: HttpRequest, seat: Membership, pk: UUID) -> HttpResponse:
         title=f"Hurt or heal {character.name}",
         character=character,
         flags=file.flags,
+        protection=module_for(game, "views").protection(character.sheet),
         tracks=[
-            (track, gauges[track.key], seat.campaign.game.wound(track.key, -1, file.situation))
+            (
+                track,
+                gauges[track.key],
+                game.wound(track.key, -1, file.situation),
+                form.amount_for(track),
+            )
             for track in tracks
         ],
         heal_all=-limits.AMOUNT,

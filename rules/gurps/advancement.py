@@ -15,14 +15,15 @@ from rules.ledger import Posting
 from rules.parsing import counted, signed
 
 _DIFFICULTIES = tuple((each.value, each.label) for each in Difficulty)
+_UNCHOSEN = ("", "Choose…")  # no attribute or difficulty suits most skills
 _NEW_SKILL = Blank(
     "new_skill",
     "Learn a skill",
     "One point buys its first level.",
     (
         Question("name", "Skill", example="Guns (Pistol)"),
-        Question("base", "Attribute", tuple(ROLLED_ATTRIBUTES.items())),
-        Question("difficulty", "Difficulty", _DIFFICULTIES),
+        Question("base", "Attribute", (_UNCHOSEN, *ROLLED_ATTRIBUTES.items())),
+        Question("difficulty", "Difficulty", (_UNCHOSEN, *_DIFFICULTIES)),
     ),
 )
 _NEW_SPELL = Blank(

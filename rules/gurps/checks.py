@@ -1,7 +1,7 @@
 """What a sheet may hold. The limits are wide, since monsters have sheets too."""
 
 from rules.errors import Refusal
-from rules.gurps.sheet import ATTRIBUTES, ENCUMBRANCE, LUCK, ROLLED_ATTRIBUTES, Keyed, Sheet
+from rules.gurps.sheet import ATTRIBUTES, ENCUMBRANCE, LUCK, ROLLED_ATTRIBUTES, SENSES, Keyed, Sheet
 from rules.gurps.traits import SELF_CONTROL_SCALE, Disadvantage, Skill, Spell
 from rules.gurps.verdicts import number
 
@@ -12,12 +12,18 @@ MOST_POINTS = 10_000
 MOST_PERK_LEVELS = 100
 MOST_LINES = 1_000
 LONGEST_NAME = 200
+LONGEST_DR = 60
 
 
 def check_sheet(sheet: Sheet) -> None:
     for key, label in ATTRIBUTES.items():
         _within(getattr(sheet, key), 1 if key == "hp" else 0, HIGHEST_ATTRIBUTE, label, key)
     _within(sheet.dodge_bonus, -HIGHEST_LEVEL, HIGHEST_LEVEL, "The Dodge bonus", "dodge_bonus")
+    for key, label in SENSES.items():
+        field = f"{key}_bonus"
+        _within(getattr(sheet, field), -HIGHEST_LEVEL, HIGHEST_LEVEL, f"The {label} bonus", field)
+    if len(sheet.dr) > LONGEST_DR:
+        raise Refusal(f"Keep DR to {LONGEST_DR} characters.", field="dr")
     _within(sheet.encumbrance, 0, len(ENCUMBRANCE) - 1, "Encumbrance", "encumbrance")
     _within(sheet.luck, 0, len(LUCK) - 1, "Luck", "luck")
     _check_lines(sheet.skills, "skills")

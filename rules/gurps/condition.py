@@ -21,8 +21,8 @@ def _shifts(*amounts: int) -> tuple[Shift, ...]:
 
 
 TRACKS = (
-    Track("hp", "HP", _shifts(1, 2, 3, 4, 5, 10, -1, -5)),
-    Track("fp", "FP", _shifts(1, 2, 3, 5, -1, -5)),
+    Track("hp", "HP", _shifts(*range(1, 11), -1, -5)),
+    Track("fp", "FP", _shifts(*range(1, 11), -1, -5)),
 )
 
 

@@ -7,7 +7,7 @@ from rules.errors import Refusal
 from rules.gurps.accounts import At
 from rules.gurps.condition import halvings
 from rules.gurps.expressions import rollable
-from rules.gurps.sheet import ROLLED_ATTRIBUTES, Sheet
+from rules.gurps.sheet import ROLLED_ATTRIBUTES, SENSES, Sheet, sense_base
 from rules.gurps.state import RollKind
 from rules.gurps.traits import NEVER_RESISTS
 from rules.rolling import FollowUp, Line, Modifier
@@ -71,6 +71,9 @@ def rollables(at: At) -> Iterator[Rollable]:
         yield Rollable(f"skill:{skill.key}", skill.label, RollKind.SUCCESS, "Skills", skill.level)
     for spell in sheet.spells:
         yield Rollable(f"spell:{spell.key}", spell.label, RollKind.SUCCESS, "Spells", spell.level)
+    for key, label in SENSES.items():
+        level, base = sheet.sense(key), sense_base(key)
+        yield Rollable(key, label, RollKind.SUCCESS, "Senses and fright", level, rests_on=base)
     for each in sheet.disadvantages:
         if each.self_control not in (None, NEVER_RESISTS):
             key, label = f"control:{each.key}", f"Resist {each.name}"

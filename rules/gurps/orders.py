@@ -8,7 +8,7 @@ from rules.gurps.accounts import At
 from rules.gurps.expressions import read_expression
 from rules.gurps.harmony import FourthDie
 from rules.gurps.lines import Rollable, find_rollable
-from rules.gurps.sheet import find
+from rules.gurps.sheet import FRIGHT_CHECK, find
 from rules.gurps.state import Order, RollKind, RollState
 from rules.gurps.success import LOWEST_SKILL
 from rules.gurps.traits import Disadvantage
@@ -17,6 +17,7 @@ from rules.rolling import Modifier
 from rules.tokens import Token
 
 HIGHEST_TARGET = 200
+HIGHEST_FRIGHT_CHECK = 13
 LARGEST_MODIFIER = 100
 LONGEST_LABEL = 100
 LONGEST_TEXT = 500
@@ -37,7 +38,7 @@ def prepare(order: Order, at: At) -> RollState:
     label = order.label.strip() if source.typed else ""
     if len(label) > LONGEST_LABEL:
         raise Refusal(f"Keep the name to {LONGEST_LABEL} characters.", field="label")
-    return RollState(
+    roll = RollState(
         kind=source.kind,
         line=source.key,
         label=label or source.label,
@@ -45,6 +46,10 @@ def prepare(order: Order, at: At) -> RollState:
         expression=_expression(source, order),
         modifiers=(*source.automatic, *(each for each in order.modifiers if each.amount)),
     )
+    if source.key == FRIGHT_CHECK and roll.effective > HIGHEST_FRIGHT_CHECK:
+        cap = Modifier(HIGHEST_FRIGHT_CHECK - roll.effective, "Rule of 14")
+        return replace(roll, modifiers=(*roll.modifiers, cap))
+    return roll
 
 
 def _level(source: Rollable, order: Order) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.gurps.sheet import ATTRIBUTES, ENCUMBRANCE, LUCK, Keyed, Sheet, find
+from rules.gurps.sheet import ATTRIBUTES, ENCUMBRANCE, SENSES, Keyed, Sheet, find
 from rules.gurps.traits import (
     NEVER_RESISTS,
     Advantage,
@@ -16,12 +16,17 @@ from rules.gurps.traits import (
 from rules.gurps.verdicts import number
 from rules.parsing import counted, key_for, signed
 
+_LUCK = ("none", "ordinary", "extraordinary", "ridiculous")
+
 
 def describe(sheet: Sheet) -> dict[str, str]:
     told = {label: f"{getattr(sheet, key):g}" for key, label in ATTRIBUTES.items()}
     told["Dodge bonus"] = signed(sheet.dodge_bonus)
+    for key, label in SENSES.items():
+        told[f"{label} bonus"] = signed(getattr(sheet, f"{key}_bonus"))
+    told["DR"] = sheet.dr or "none"
     told["Encumbrance"] = ENCUMBRANCE[sheet.encumbrance]
-    told["Luck"] = LUCK[sheet.luck]
+    told["Luck"] = _LUCK[sheet.luck]
     for label, facts in _lines(sheet):
         unique, copy = label, 1
         while unique in told:
@@ -102,6 +107,7 @@ def merge(played: Sheet, imported: Sheet) -> Sheet:
     return replace(
         imported,
         encumbrance=imported.encumbrance or played.encumbrance,
+        dr=imported.dr or played.dr,
         skills=skills,
         spells=_rekeyed(played.spells, imported.spells),
         weapons=weapons,

@@ -23,6 +23,7 @@ __all__ = [
     "LUCK",
     "NEVER_RESISTS",
     "ROLLED_ATTRIBUTES",
+    "SENSES",
     "Advantage",
     "Difficulty",
     "Disadvantage",
@@ -52,6 +53,14 @@ ATTRIBUTES = ROLLED_ATTRIBUTES | {
     "basic_speed": "Basic Speed",
     "basic_move": "Basic Move",
 }
+FRIGHT_CHECK = "fright_check"
+SENSES = {
+    "vision": "Vision",
+    "hearing": "Hearing",
+    "taste_smell": "Taste and Smell",
+    "touch": "Touch",
+    FRIGHT_CHECK: "Fright Check",
+}
 ENCUMBRANCE = ("None", "Light", "Medium", "Heavy", "Extra-heavy")
 LUCK = ("None", "Luck", "Extraordinary Luck", "Ridiculous Luck")
 
@@ -72,6 +81,12 @@ class Sheet:
     speed_bonus: float = 0.0
     move_bonus: int = 0
     dodge_bonus: int = 0
+    vision_bonus: int = 0
+    hearing_bonus: int = 0
+    taste_smell_bonus: int = 0
+    touch_bonus: int = 0
+    fright_check_bonus: int = 0
+    dr: str = ""  # "4, 2 against crushing": for the table to read, and never applied
     encumbrance: int = 0  # an index into ENCUMBRANCE
     luck: int = 0  # an index into LUCK; its points are a line among the advantages
     skills: tuple[Skill, ...] = ()
@@ -123,6 +138,10 @@ class Sheet:
         """One of ROLLED_ATTRIBUTES."""
         return int(getattr(self, key))
 
+    def sense(self, key: str) -> int:
+        """One of SENSES."""
+        return self.attribute(sense_base(key)) + int(getattr(self, f"{key}_bonus"))
+
     def attack(self, weapon: Weapon) -> int | None:
         return self.level_behind(weapon) if weapon.level is None else weapon.level
 
@@ -150,6 +169,10 @@ def defence(skill: int) -> int:
     return skill // 2 + 3
 
 
+def sense_base(key: str) -> str:
+    return "will" if key == FRIGHT_CHECK else "per"
+
+
 def luck_named(advantage: str) -> int:
     """G6: the level of Luck that an advantage of this name is, or 0 for any other."""
     return {name.casefold(): level for level, name in enumerate(LUCK)}.get(advantage.casefold(), 0)
@@ -160,14 +183,15 @@ def find(lines: Iterable[Keyed], key: str) -> Keyed | None:
 
 
 def with_values(sheet: Sheet, values: Mapping[str, float | None]) -> Sheet:
-    """The sheet with these printed values, under the keys of ATTRIBUTES and "dodge".
+    """The sheet with these printed values, under the keys of ATTRIBUTES, SENSES and "dodge".
 
     Whatever is left out or None keeps its distance from its base. Skills do not move.
     """
 
     def gap(key: str) -> float:
         wanted = values.get(key)
-        return 0 if wanted is None else wanted - getattr(sheet, key)
+        now: float = sheet.sense(key) if key in SENSES else getattr(sheet, key)
+        return 0 if wanted is None else wanted - now
 
     # In this order, because each stage is measured from the one before.
     sheet = replace(
@@ -185,8 +209,10 @@ def with_values(sheet: Sheet, values: Mapping[str, float | None]) -> Sheet:
         fp_bonus=sheet.fp_bonus + int(gap("fp")),
         speed_bonus=round(sheet.speed_bonus + float(gap("basic_speed")), 4),
     )
+    senses = {f"{key}_bonus": getattr(sheet, f"{key}_bonus") + int(gap(key)) for key in SENSES}
     return replace(
         sheet,
+        **senses,
         move_bonus=sheet.move_bonus + int(gap("basic_move")),
         dodge_bonus=sheet.dodge_bonus + int(gap("dodge")),
     )

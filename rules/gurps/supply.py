@@ -40,25 +40,28 @@ def dice_from(disadvantage: Disadvantage, variant: Variant) -> int:
 def grant(disadvantage: Disadvantage, variant: Variant) -> Grant:
     if disadvantage.permit == Permit.BARRED:
         return Grant(0, "Barred by the GM.")
-    why = [_why(disadvantage, variant)]
+    tied = variant.way in (Way.PERK, Way.HARMONIOUS)
+    why = [_why(disadvantage, variant)] if tied else []
     if disadvantage.perk_levels and variant.way != Way.PERK:
         why.append("Its perk lies dormant under these rules.")
     if disadvantage.harmonious and variant.way != Way.HARMONIOUS:
         why.append("Its harmonious mark lies dormant under these rules.")
     if needs_permission(disadvantage):
         why.append("Needs the GM's permission.")
-    tied = variant.way in (Way.PERK, Way.HARMONIOUS)
     return Grant(dice_from(disadvantage, variant) if tied else None, " ".join(why))
+
+
+def shared_terms(variant: Variant) -> str:
+    """What holds for every disadvantage alike, and so is said once."""
+    if variant.way == Way.FREE:
+        return f"They share the session's {counted(variant.free_dice, 'free die', 'free dice')}."
+    return "Each die costs 1 character point." if variant.way == Way.ON_THE_FLY else ""
 
 
 def _why(disadvantage: Disadvantage, variant: Variant) -> str:
     value, cap = signed(disadvantage.points), harmony_dice(disadvantage.points)
     levels = counted(disadvantage.perk_levels, "perk level")
     match variant.way:
-        case Way.FREE:
-            return f"Shares the session's {counted(variant.free_dice, 'free die', 'free dice')}."
-        case Way.ON_THE_FLY:
-            return "Each die costs 1 character point."
         case Way.PERK if disadvantage.perk_levels > cap:
             return f"{levels}, but a value of {value} allows {cap}. The rest give no dice."
         case _ if not cap:

@@ -97,6 +97,12 @@ class Weapon:
     def label(self) -> str:
         return f"{self.name} ({self.usage})" if self.usage else self.name
 
+    @property
+    def only_defends(self) -> bool:
+        """It is a stated Parry or Block, and nothing else."""
+        attacks = self.skill or self.damage or self.level is not None
+        return not attacks and (self.parry is None) != (self.block is None)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Advantage:

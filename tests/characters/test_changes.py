@@ -35,7 +35,8 @@ def test_taking_back_keeps_later_changes_elsewhere_and_the_order_of_lines():
 @pytest.mark.parametrize(
     ("before", "after", "now", "named"),
     [
-        (sheet(0), sheet(1), sheet(2), "hp bonus"),
+        (sheet(0), sheet(1), sheet(2), "HP"),
+        ({"strength": 1}, {"strength": 2}, {"strength": 3}, "Strength"),
         (sheet(axe=1), sheet(axe=2), sheet(axe=3), "Axe"),
         (sheet(), sheet(axe=1), sheet(), "Axe"),
         (sheet(axe=1), sheet(), sheet(axe=2), "Axe"),

@@ -1,8 +1,8 @@
 """The dialogs of a GURPS sheet."""
 
 from characters.forms.gurps.npc import NpcForm
-from characters.forms.gurps.ratings import AttributesForm, DefencesForm, LuckForm
-from characters.forms.gurps.skills import SkillForm, SpellForm, WeaponForm
+from characters.forms.gurps.ratings import AttributesForm, DefencesForm, LuckForm, SensesForm
+from characters.forms.gurps.skills import DefenceForm, SkillForm, SpellForm, WeaponForm
 from characters.forms.gurps.traits import AdvantageForm, DisadvantageForm
 from characters.forms.parts import PartForm
 
@@ -11,6 +11,8 @@ __all__ = ["PARTS", "NpcForm"]
 PARTS: dict[str, type[PartForm]] = {
     "attributes": AttributesForm,
     "defences": DefencesForm,
+    "defence": DefenceForm,
+    "senses": SensesForm,
     "luck": LuckForm,
     "skill": SkillForm,
     "spell": SpellForm,

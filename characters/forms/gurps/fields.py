@@ -31,6 +31,14 @@ def text_field(example: str = "", **options: Any) -> LineField:
     return LineField(max_length=checks.LONGEST_NAME, example=example, **options)
 
 
+def bonus_field(**options: Any) -> WholeNumberField:
+    return WholeNumberField(least=-checks.HIGHEST_LEVEL, most=checks.HIGHEST_LEVEL, **options)
+
+
+def dr_field(**options: Any) -> LineField:
+    return LineField(label="DR", max_length=checks.LONGEST_DR, required=False, **options)
+
+
 def one_of(choices: Iterable[tuple[Any, str]], coerce: Any, **options: Any) -> forms.Field:
     return forms.TypedChoiceField(choices=list(choices), coerce=coerce, **options)
 

@@ -5,12 +5,12 @@ from typing import Any
 
 from django import forms
 
-from campaigns.forms.base import DecimalNumberField, WholeNumberField
-from characters.forms.gurps.fields import attribute_field, one_of
+from campaigns.forms.base import DecimalNumberField
+from characters.forms.gurps.fields import attribute_field, bonus_field, dr_field, one_of
 from characters.forms.parts import Group, PartForm, Values
 from rules.gurps import checks
 from rules.gurps.points import ATTRIBUTE_COSTS
-from rules.gurps.sheet import ATTRIBUTES, ENCUMBRANCE, LUCK, PRIMARY, Sheet, with_values
+from rules.gurps.sheet import ATTRIBUTES, ENCUMBRANCE, LUCK, PRIMARY, SENSES, Sheet, with_values
 
 _SECONDARY = {key: ATTRIBUTE_COSTS[key].field for key in ATTRIBUTES if key not in PRIMARY}
 
@@ -49,13 +49,24 @@ class AttributesForm(PartForm):
 
 
 class DefencesForm(PartForm):
-    title = "Dodge and encumbrance"
+    title = "Dodge, DR and encumbrance"
 
     encumbrance = one_of(enumerate(ENCUMBRANCE), int)
-    dodge_bonus = WholeNumberField(
-        least=-checks.HIGHEST_LEVEL,
-        most=checks.HIGHEST_LEVEL,
-        help_text="From advantages, such as +1.",
+    dodge_bonus = bonus_field(help_text="From advantages, such as +1.")
+    dr = dr_field(example="4, skull 6", help_text="Shown when a wound is recorded.")
+
+
+class SensesForm(PartForm):
+    title = "Senses and fright"
+    layout = (
+        Group(
+            " ".join(f"{key}_bonus" for key in SENSES),
+            help="Each sense adds its bonus to Perception, and a Fright Check to Will.",
+        ),
+    )
+
+    vision_bonus, hearing_bonus, taste_smell_bonus, touch_bonus, fright_check_bonus = (
+        bonus_field(label=f"{label} bonus") for label in SENSES.values()
     )
 
 

@@ -1,9 +1,12 @@
 """The lines that are rolled against: skills, spells and weapons."""
 
+from typing import Any
+
 from django import forms
 
 from characters.forms.gurps.fields import level_field, one_of, points_field, text_field, tidy_damage
-from characters.forms.parts import Group, LineForm
+from characters.forms.parts import Group, LineForm, Values
+from rules.errors import Refusal
 from rules.gurps import editing
 from rules.gurps.sheet import ROLLED_ATTRIBUTES, Sheet
 from rules.gurps.traits import Difficulty, Skill, Spell, Weapon
@@ -86,3 +89,30 @@ class WeaponForm(LineForm):
         """Prose that came in with an import may stay as it is."""
         typed: str = self.cleaned_data["damage"]
         return typed if typed == self.initial.get("damage") else tidy_damage(typed)
+
+
+class DefenceForm(LineForm):
+    """A Parry or Block as a stat block states it, which is kept as a weapon with no attack."""
+
+    title, lines, line_type = "parry or block", "weapons", Weapon
+    layout = (
+        Group("name"),
+        Group(
+            "defence level",
+            help="For one that rises with its skill, edit the weapon and tick that it can.",
+        ),
+    )
+
+    name = text_field("Shield", label="With")
+    defence = forms.ChoiceField(choices=[("parry", "Parry"), ("block", "Block")])
+    level = level_field(initial=10)
+
+    def read_line(self, line: Weapon) -> dict[str, Any]:
+        if not line.only_defends:
+            raise Refusal(f"{line.label} has an attack. Edit it under Weapons.")
+        defence = "parry" if line.block is None else "block"
+        return {"name": line.name, "defence": defence, "level": getattr(line, defence)}
+
+    def line_values(self, values: Values) -> Values:
+        numbers = {"parry": None, "block": None, values["defence"]: values["level"]}
+        return {"name": values["name"], **numbers}

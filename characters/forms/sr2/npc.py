@@ -18,6 +18,7 @@ class NpcForm(BaseNpcForm):
         Group(" ".join(ATTRIBUTES)),
         Group("skill rating damage", help="Optional. With damage, the skill is an attack."),
         Group("initiative_dice pool"),
+        Group("shown"),
     )
 
     body, quickness, strength, charisma, intelligence, willpower = (

@@ -13,6 +13,7 @@ from rules.gurps.sheet import (
     ATTRIBUTES,
     PRIMARY,
     ROLLED_ATTRIBUTES,
+    SENSES,
     Difficulty,
     Sheet,
     Skill,
@@ -26,6 +27,7 @@ from rules.registry import SYSTEMS
 
 SYSTEM = "gurps"
 
+_MOST_DEFENCES = 50
 _DIFFICULTIES = {
     "e": Difficulty.EASY,
     "a": Difficulty.AVERAGE,
@@ -64,12 +66,14 @@ class Attack:
 class Adventurer:
     def __init__(self, report: Report) -> None:
         self.report = report
-        self.values: dict[str, float] = {}  # under the keys of ATTRIBUTES, and "dodge"
+        self.values: dict[str, float] = {}  # under the keys of ATTRIBUTES, SENSES and "dodge"
+        self.dr = ""
         self._keys: set[str] = set(ATTRIBUTES)  # a weapon names its skill or attribute by key
         self._traits = Traits(report, self._key)
         self._skills: list[tuple[Skill, str]] = []  # each with the label that it is built on
         self._spells: list[Spell] = []
         self._attacks: dict[Attack, None] = {}
+        self._defences: dict[Attack, None] = {}
 
     def add_trait(self, trait: Trait) -> None:
         self._traits.add(trait)
@@ -116,6 +120,11 @@ class Adventurer:
         elif self.report.has_room(len(self._attacks), checks.MOST_LINES, "weapons"):
             self._attacks[attack] = None
 
+    def add_defence(self, defence: Attack) -> None:
+        """A Parry or Block that stands apart from its weapon, which it may not even name."""
+        if self.report.has_room(len(self._defences), _MOST_DEFENCES, "parries and blocks"):
+            self._defences[defence] = None
+
     def unspent(self, points: float) -> None:
         if points < 0:
             self.report.wrong(
@@ -140,20 +149,44 @@ class Adventurer:
         by_label = {skill.label.casefold(): skill for skill, _ in reversed(self._skills)}
         skills = tuple(_built_on(skill, by_label.get(on.casefold())) for skill, on in self._skills)
         sheet = self._traits.onto(replace(sheet, skills=skills, spells=tuple(self._spells)))
+        for stated in self._defences:
+            self._join(stated, by_label)
         weapons = tuple(self._weapon(attack, sheet, by_label) for attack in self._attacks)
         return self.report.reading(SYSTEMS[SYSTEM], source, replace(sheet, weapons=weapons))
 
+    def _join(self, stated: Attack, by_label: dict[str, Skill]) -> None:
+        """To the weapon of its name, or else to the skill, so that it rises with that."""
+        name = stated.name or ("Shield" if stated.block else "Weapon")
+        attacks = list(self._attacks)
+        if stated.parry and not stated.name and len(attacks) == 1 and attacks[0].damage:
+            name = attacks[0].name
+            self.report.assumed(f"The Parry was read as that of {quoted(name)}.")
+        for index, attack in enumerate(attacks):
+            taken = attack.parry if stated.parry else attack.block
+            if attack.name.casefold() == name.casefold() and not taken:
+                parry, block = attack.parry or stated.parry, attack.block or stated.block
+                attacks[index] = replace(attack, parry=parry, block=block)
+                self._attacks = dict.fromkeys(attacks)
+                return
+        if skill := by_label.get(name.casefold()):
+            stated = replace(stated, level=skill.level, skills=((name, 0),))
+        self.add_attack(replace(stated, name=name))
+
     def _with_attributes(self) -> Sheet:
         """One at a time, so that a value worked out from the others is kept in range too."""
-        sheet = Sheet()
+        sheet = Sheet(dr=self.report.fit(self.dr, checks.LONGEST_DR))
         for key, label in ATTRIBUTES.items():
             value = self.values.get(key, getattr(sheet, key))
             ranged = self.report.within if key == "basic_speed" else self.report.whole
             least = 1 if key == "hp" else 0
             sheet = with_values(sheet, {key: ranged(label, value, least, checks.HIGHEST_ATTRIBUTE)})
-        dodge, most = self.values.get("dodge", sheet.dodge), checks.HIGHEST_LEVEL
-        dodge = self.report.whole("Dodge", dodge, max(sheet.dodge - most, 0), sheet.dodge + most)
-        return with_values(sheet, {"dodge": dodge})
+        given = {key: self._near(key, label, sheet.sense(key)) for key, label in SENSES.items()}
+        return with_values(sheet, given | {"dodge": self._near("dodge", "Dodge", sheet.dodge)})
+
+    def _near(self, key: str, label: str, usual: int) -> int:
+        """A value that is kept as a bonus to the usual one."""
+        value, most = self.values.get(key, usual), checks.HIGHEST_LEVEL
+        return self.report.whole(label, value, max(usual - most, 0), usual + most)
 
     def _weapon(self, attack: Attack, sheet: Sheet, by_label: dict[str, Skill]) -> Weapon:
         """Numbers that follow from the skill are left to it, so that they rise when it does."""
@@ -161,7 +194,7 @@ class Adventurer:
         parry = self._weapon_number(attack, "Parry", leading_number(attack.parry))
         block = self._weapon_number(attack, "Block", leading_number(attack.block))
         used, behind = _best_skill(attack, sheet, by_label)
-        if level is None and not used:
+        if level is None and not used and (attack.damage or not (parry or block)):
             self.report.skipped(f"{quoted(attack.name)} has no level to attack with.")
         if attack.damage and not rollable(attack.damage):
             self.report.skipped(

@@ -31,6 +31,11 @@ _ATTRIBUTES = {
     "basic speed": "basic_speed",
     "basic move": "basic_move",
     "dodge": "dodge",
+    "vision": "vision",
+    "hearing": "hearing",
+    "taste/smell": "taste_smell",
+    "touch": "touch",
+    "fright check": "fright_check",
 }
 _TRAIT_SECTIONS = (
     "templates",
@@ -81,6 +86,7 @@ def read(root: Element, report: Report) -> Reading:
         if key and (score := row["score"].number()) is not None:  # its `level` is not its score
             adventurer.values[key] = score
     adventurer.require_attributes()
+    adventurer.dr = _torso_dr(character)
     for section in _TRAIT_SECTIONS:
         for row in character.all(f"traits/{section}/trait"):
             adventurer.add_trait(_trait(row, section))
@@ -107,6 +113,14 @@ def _background(character: _Fields) -> None:
         report.embedded_portrait(character["vitals/portraitimage"].string())
     elif character["vitals/portraitfile"]:
         report.skipped("The portrait is not in the file, only its path. You can upload it later.")
+
+
+def _torso_dr(character: _Fields) -> str:
+    for part in character.all("body/bodyitem"):
+        if part["name"].word() == "torso":
+            dr = part["dr"].text().replace("[note]", "")
+            return "" if dr == "0" else dr
+    return ""
 
 
 def _trait(row: _Fields, section: str) -> Trait:

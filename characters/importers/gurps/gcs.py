@@ -11,7 +11,7 @@ from characters.importers.reading import Reading
 from characters.importers.report import quoted, shown
 from characters.importers.values import LONGEST_LINE, Node, number_in
 from rules.errors import Refusal
-from rules.gurps.sheet import ATTRIBUTES
+from rules.gurps.sheet import ATTRIBUTES, SENSES
 
 NEWEST_VERSION = 5
 OLD_XML = (
@@ -53,6 +53,7 @@ def read(root: Node) -> Reading:
     adventurer = Adventurer(root.report)
     _profile(root["profile"])
     spent = _attributes(root, adventurer)
+    adventurer.dr = _torso_dr(root)
     traits = root.first("traits", "advantages")
     _traits(traits, adventurer, version)
     # A container's cost is not the sum of its rows: alternative abilities are discounted.
@@ -105,11 +106,9 @@ def _attributes(root: Node, adventurer: Adventurer) -> float:
         spent += row["calc"]["points"].amount()
         if value is None:
             continue
-        if key not in ATTRIBUTES:
+        if key not in ATTRIBUTES and key not in SENSES:
             report.item("Other attributes", f"{key.replace('_', ' ').capitalize()}: {shown(value)}")
-            report.skipped(
-                "Fright Check, senses and the sheet's own attributes are only in the notes."
-            )
+            report.skipped("The sheet's own attributes are only in the notes.")
             continue
         adventurer.values[key] = value
         if key in ("hp", "fp"):
@@ -123,6 +122,23 @@ def _attributes(root: Node, adventurer: Adventurer) -> float:
     else:
         report.assumed("The file has no Dodge, so it was worked out from Basic Speed alone.")
     return spent
+
+
+def _torso_dr(root: Node) -> str:
+    """A plain number in early files. Later, one for "all" attacks and what each type adds."""
+    locations = root["settings"].first("body_type", "hit_locations")["locations"]
+    dr = next((each["calc"]["dr"] for each in locations if each["id"].word() == "torso"), None)
+    if dr is None:
+        return ""
+    if not isinstance(dr.value, dict):
+        return shown(dr.amount()) if dr.amount() else ""
+    base = dr["all"].amount()
+    exceptions = [
+        f"{shown(base + dr[kind].amount())} against {root.report.line(kind[:_SHORT_NOTE])}"
+        for kind in islice(dr.value, _MOST_DETAILS)
+        if kind != "all" and dr[kind].amount()
+    ]
+    return ", ".join([shown(base), *exceptions]) if base or exceptions else ""
 
 
 def _traits(rows: Node, adventurer: Adventurer, version: float, *, priced: bool = True) -> None:

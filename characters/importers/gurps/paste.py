@@ -37,6 +37,11 @@ _VALUES = {
     "basic_speed": "basic speed|speed",
     "basic_move": "basic move|move",
     "dodge": "dodge",
+    "vision": "vision",
+    "hearing": "hearing",
+    "taste_smell": "taste ?(?:/|&|and) ?smell",
+    "touch": "touch",
+    "fright_check": "fright check",
     "unspent": "unspent points|unspent",
 }
 _VALUE = re.compile(
@@ -45,10 +50,16 @@ _VALUE = re.compile(
     re.IGNORECASE,
 )
 _NOT_ON_THE_SHEET = re.compile(
-    r"(parry|block|dr|sm|bl|basic lift|damage|dmg|thrust|swing|tl|age|height|weight|total|points"
+    r"(parry|block|sm|bl|basic lift|damage|dmg|thrust|swing|tl|age|height|weight|total|points"
     r"|point total)\b[ :=+-]*[0-9]",
     re.IGNORECASE,
 )
+_DEFENCE = re.compile(
+    r"(?P<kind>parry|block)(?: ?\((?P<before>[^()]+)\))?[ :=-]*(?P<level>[1-9][0-9]{0,2})[UF]?\*?"
+    r"(?: ?\((?P<after>[^()]+)\))?",
+    re.IGNORECASE,
+)
+_DR = re.compile(r"dr[ :=]*([0-9].*)", re.IGNORECASE)
 _COST = re.compile(r" ?\[ ?([+-]?) ?([0-9]+)(?: points?| pts?)? ?\]\*?")
 _RANK = re.compile(
     r" (?:\(?(?P<rank>(?:(?:ST|DX|IQ|HT|Will|Per)/)(?:E|A|H|VH))\)?|\((?P<hard>E|A|H|VH)\))"
@@ -88,6 +99,8 @@ def count_attributes(text: str) -> int:
 def _read_entry(entry: Entry, adventurer: Adventurer) -> bool:
     if values := pasted.run_of(_VALUE, entry.text):
         return all([_value(match, adventurer) for match in values])  # noqa: C419
+    if _defence(entry.text, adventurer) or _dr(entry.text, adventurer):
+        return True
     if _NOT_ON_THE_SHEET.match(entry.text) and not _COST.search(entry.text):
         return False
     cost = _COST.search(entry.text)
@@ -108,6 +121,23 @@ def _value(match: re.Match[str], adventurer: Adventurer) -> bool:
         adventurer.unspent(number)
     elif adventurer.values.setdefault(key, number) != number:
         adventurer.report.skipped(f"{quoted(match[0])} was skipped, as an earlier entry differs.")
+    return True
+
+
+def _defence(text: str, adventurer: Adventurer) -> bool:
+    if not (match := _DEFENCE.fullmatch(text)):
+        return False
+    name, level = (match["before"] or match["after"] or "").strip(), match["level"]
+    parry, block = (level, "") if match["kind"].casefold() == "parry" else ("", level)
+    adventurer.add_defence(Attack(name=name, parry=parry, block=block))
+    return True
+
+
+def _dr(text: str, adventurer: Adventurer) -> bool:
+    """With a cost, it is the advantage."""
+    if not (match := _DR.fullmatch(text)) or _COST.search(text):
+        return False
+    adventurer.dr = f"{adventurer.dr}, {match[1]}" if adventurer.dr else match[1]
     return True
 
 

@@ -85,3 +85,9 @@ def test_further_characters_are_named_as_skipped():
 def test_a_file_without_a_character():
     with pytest.raises(Refusal, match="holds no character"):
         read_file(b'<gca5 xmlns="gca5"/>')
+
+
+def test_dr_is_the_torsos_and_a_sense_keeps_its_score():
+    body = "<body><bodyitem><name>Torso</name><dr>4/2[note]*</dr></bodyitem></body>"
+    assert changed("<traits>", f"{body}<traits>").sheet.dr == "4/2*"
+    assert changed("<name>Parry</name>", "<name>Vision</name>").sheet.sense("vision") == 1

@@ -178,3 +178,19 @@ def test_a_damaged_portrait_costs_only_itself(text):
 def test_a_huge_portrait_is_refused():
     with pytest.raises(Refusal, match="too large"):
         with_portrait(encoded(picture((6000, 6000), mode="1")))
+
+
+@pytest.mark.parametrize(
+    ("dr", "read"),
+    [(3, "3"), ({"all": 0}, ""), ({"all": 4, "crushing": -2}, "4, 2 against crushing")],
+)
+def test_dr_is_the_torsos(dr, read):
+    locations = [{"id": "skull", "calc": {"dr": 9}}, {"id": "torso", "calc": {"dr": dr}}]
+    sheet = document("marit.gcs") | {"settings": {"body_type": {"locations": locations}}}
+    assert read_json(sheet).sheet.dr == read
+
+
+def test_a_fright_check_keeps_its_value():
+    sheet = document("marit.gcs")
+    sheet["attributes"].append({"attr_id": "fright_check", "calc": {"value": 15}})
+    assert read_json(sheet).sheet.sense("fright_check") == 15

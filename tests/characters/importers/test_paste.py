@@ -95,10 +95,10 @@ def test_a_gurps_stat_block():
 
 
 def test_what_is_not_understood_is_named_and_kept_in_the_notes():
-    reading = gurps("ST 11, Parry 9, likes soup, ST 12")
+    reading = gurps("ST 11, SM 1, likes soup, ST 12")
     assert (reading.sheet.st, reading.sheet.skills) == (11, ())
     assert all(
-        f"“{text}”" in remarks(reading, "skipped") for text in ("Parry 9", "likes soup", "ST 12")
+        f"“{text}”" in remarks(reading, "skipped") for text in ("SM 1", "likes soup", "ST 12")
     )
     assert "- likes soup" in reading.notes
 
@@ -174,3 +174,37 @@ def test_a_whole_file_can_be_pasted():
 def test_refusals(text, system, cause):
     with pytest.raises(Refusal, match=cause):
         read_paste(text, system=system)
+
+
+def defences(sheet):
+    return [(each.name, sheet.parry(each), sheet.block(each)) for each in sheet.weapons]
+
+
+def test_g8_a_parry_joins_its_weapon_and_a_block_the_shield_skill():
+    reading = gurps(
+        "ST 12; DX 12; Dodge 10; Parry 11 (Broadsword); Block 10\n"
+        "Skills: Broadsword-15; Shield (E) DX+2 [4]-14\nBroadsword (15): 2d cut"
+    )
+    assert defences(reading.sheet) == [("Broadsword", 11, None), ("Shield", None, 10)]
+    assert (reading.sheet.weapons[1].skill, reading.sheet.weapons[1].block) == ("shield", None)
+    assert not remarks(reading, "skipped")
+
+
+@pytest.mark.parametrize(
+    ("text", "found"),
+    [
+        ("Parry 9", [("Weapon", 9, None)]),
+        ("Parry: 9U; Axe (12): 1d cut", [("Axe", 9, None)]),
+        ("Parry (Staff) 12, block 8 (Cloak)", [("Staff", 12, None), ("Cloak", None, 8)]),
+    ],
+)
+def test_g8_a_defence_needs_no_weapon_or_skill(text, found):
+    reading = gurps(f"ST 10; {text}")
+    assert (defences(reading.sheet), remarks(reading, "skipped")) == (found, "")
+
+
+def test_dr_and_the_senses_are_read():
+    sheet = gurps("IQ 11; DR 3 (torso only); Vision 14; Fright Check 13; DR 1 [5]").sheet
+    assert sheet.dr == "3 (torso only)"
+    assert [sheet.sense(key) for key in ("vision", "hearing", "fright_check")] == [14, 11, 13]
+    assert [each.points for each in sheet.advantages] == [5]

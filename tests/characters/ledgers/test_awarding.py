@@ -5,6 +5,7 @@ import pytest
 from characters.services import awarding
 from characters.services.creating import create_character
 from rules.errors import Refusal
+from table.services.voiding import void
 from tests.cast import HTMX, make_table
 from tests.characters.ledgers.helpers import give, latest, make_npc, queries, words
 
@@ -97,3 +98,20 @@ def test_a_larger_party_costs_no_more_queries(any_table):
     for name in "ABCD":
         create_character(by=any_table.by(), name=name)
     assert queries(client, address) == few
+
+
+def test_an_award_made_meanwhile_is_named_before_another_is_given(gurps_table):
+    table, client = gurps_table, gurps_table.client("gm")
+    first = give(table, 5)
+    refused = client.post(table.url("award"), filled(table, seen=""))
+    assert "An award was made since you opened this" in words(refused)
+    assert f"Already awarded this session {first.summary}" in words(refused)
+    assert f'name="seen" value="{first.hash} "' in refused.text
+    assert table.balance("points") == 5
+    client.post(table.url("award"), filled(table, seen=f"{first.hash} "))
+    assert table.balance("points") == 10
+
+
+def test_a_voided_award_is_not_named(gurps_table):
+    void(by=gurps_table.by(), event=give(gurps_table, 5), reason="Twice")
+    assert "Already" not in words(gurps_table.client("gm").get(gurps_table.url("award")))

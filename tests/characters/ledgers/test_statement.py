@@ -30,7 +30,7 @@ def test_k6_the_balances_tell_now_from_full(sr2_table):
     post(sr2_table, ("pool_spent", 1), ("pool", -1), ("burned", 1))
     shown = words(page(sr2_table))
     assert "Good Karma 10 Career Karma 30 Karma Pool 1 left of 2 Karma burned 1" in shown
-    assert "Karma Pool spent this encounter 1 more 1 in all" in shown
+    assert "Karma Pool spent this encounter was 0 now 1" in shown
 
 
 def test_each_line_links_to_its_cause(sr2_table):

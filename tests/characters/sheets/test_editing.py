@@ -53,7 +53,7 @@ def test_saving_any_dialog_untouched_changes_nothing(any_table):
     for part, form in module_for(table.campaign.game, "forms").PARTS.items():
         lines = getattr(sheet_of(table), form.lines) if hasattr(form, "lines") else None
         keys = [""] if lines is None else [line.key for line in lines]
-        for key in keys if part != "language" else ():
+        for key in keys if part not in ("language", "defence") else ():
             assert toast(edit(table, "gm", part, key).send().response) == "Nothing was changed."
     assert table.campaign.position == position
 

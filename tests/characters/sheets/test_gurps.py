@@ -4,10 +4,12 @@ from uuid import uuid4
 import pytest
 
 from characters.services.editing import edit_sheet
+from characters.services.wounds import wound
 from rules.errors import Refusal
 from rules.gurps.traits import Permit
 from tests.cast import make_table
-from tests.characters.sheets.dialogs import edit, last_event, sheet_of
+from tests.characters.ledgers.helpers import words
+from tests.characters.sheets.dialogs import accept, edit, last_event, sheet_of
 
 
 def test_secondary_characteristics_follow_their_base_unless_typed(gurps_table):
@@ -109,3 +111,53 @@ def test_g5_one_tap_on_the_sheet_rolls_self_control(gurps_table):
 def test_a_removal_that_is_sent_twice_is_answered_alike(gurps_table):
     dialog, press = edit(gurps_table, "player", "skill", "merchant"), uuid4().hex
     assert [dialog.send(remove="yes", request_id=press).saved for _ in "12"] == [True, True]
+
+
+def shown(table, route="sheet"):
+    return words(table.client("gm").get(table.url(route, table.hero)))
+
+
+def test_g8_a_block_is_added_changed_and_removed_under_defences(gurps_table):
+    table = gurps_table
+    assert edit(table, "gm", "defence").send(name="Buckler", defence="block", level=11).saved
+    assert "Block: Buckler 11" in shown(table)
+    assert shown(table).count("Buckler") == 1
+    assert "defence/?key=buckler" in table.client("gm").get(table.url("sheet", table.hero)).text
+    assert edit(table, "gm", "defence", "buckler").send(defence="parry").saved
+    assert "Parry: Buckler 11" in shown(table)
+    assert edit(table, "gm", "defence", "buckler").send(remove="yes").saved
+    assert "Buckler" not in shown(table)
+
+
+def test_dr_is_on_the_sheet_and_in_the_wound_dialog(gurps_table):
+    dialog = edit(gurps_table, "player", "defences")
+    assert "at most 60" in dialog.send(dr="4" * 61).errors["dr"]
+    assert dialog.send(dr="4, skull 6").saved
+    assert all("DR 4, skull 6" in shown(gurps_table, route) for route in ("sheet", "wound"))
+
+
+def test_a_sense_takes_a_bonus(gurps_table):
+    assert edit(gurps_table, "player", "senses").send(vision_bonus=2).saved
+    assert "Vision 13 Hearing 11" in shown(gurps_table)
+
+
+def test_g9_a_halved_dodge_says_what_it_was(gurps_table):
+    wound(by=gurps_table.by(), character=gurps_table.hero, track="hp", amount=10)
+    assert "Dodge (normally 8) 4" in shown(gurps_table)
+
+
+def test_h2_free_dice_are_explained_once(gurps_table):
+    assert shown(gurps_table).count("the session's 2 free dice") == 1
+
+
+@pytest.mark.parametrize("way", ["perk", "harmonious"])
+def test_t5_an_accepted_sheet_warns_that_an_edit_is_not_paid_for(db, way):
+    table, warning = make_table("gurps", way=way), "a refund after a change of rules"
+    assert warning not in edit(table, "gm", "disadvantage", "greed").response.text
+    accept(table)
+    assert warning in edit(table, "gm", "disadvantage", "greed").response.text
+
+
+def test_a_weapon_is_not_edited_as_a_bare_defence(gurps_table):
+    address = gurps_table.url("edit_sheet", gurps_table.hero, "defence")
+    assert "under Weapons" in words(gurps_table.client("gm").get(address, {"key": "sword"}))

@@ -119,3 +119,26 @@ def test_revealing_tells_the_table_a_name_and_no_more(any_table):
     gm.post(address, {"shown": "no"})
     assert table.dossier(npc).character.hidden
     assert last_event(table).audience == "gm"
+
+
+def test_g8_an_npc_takes_its_fighting_numbers_and_parries_by_default(gurps_table):
+    numbers = {"hp": 15, "basic_speed": "6,25", "dodge": 11, "dr": "2"}
+    assert new_npc(gurps_table).send(name="Ogre", skill="Spear", damage="1d imp", **numbers).saved
+    sheet = gurps_table.campaign.characters.get(name="Ogre").sheet
+    assert (sheet.hp, sheet.basic_speed, sheet.dodge, sheet.dr) == (15, 6.25, 11, "2")
+    assert sheet.parry(sheet.weapons[0]) == 9
+
+
+def test_a_skill_without_damage_is_no_weapon(gurps_table):
+    assert new_npc(gurps_table).send(name="Clerk", skill="Law").saved
+    sheet = gurps_table.campaign.characters.get(name="Clerk").sheet
+    assert ([each.name for each in sheet.skills], sheet.weapons) == (["Law"], ())
+
+
+def test_npcs_shown_at_once_give_the_table_only_their_names(any_table):
+    before = any_table.campaign.table_sequence
+    dialog = new_npc(any_table).send(name="Guard", how_many=2, shown=True)
+    assert toast(dialog.response) == "Added Guard 1 to Guard 2, shown to the table."
+    told = any_table.campaign.events.filter(audience="table", sequence__gt=before)
+    assert sorted(event.summary for event in told) == ["Guard 1 appears", "Guard 2 appears"]
+    assert not any_table.campaign.characters.filter(hidden=True).exists()

@@ -217,3 +217,16 @@ def test_the_form_shows_exact_odds():
         0,
         Fraction(25, 144),
     )
+
+
+def test_a_sense_follows_perception_and_shares_its_tokens():
+    sheet = replace(mara(), iq=11, per_bonus=1, vision_bonus=2)
+    line = GAME.line("vision", Seat(sheet).at())
+    assert (line.rating, line.rests_on) == ("14", "per")
+
+
+@pytest.mark.parametrize(("modifier", "level"), [(0, "13"), (-2, "13"), (-4, "12")])
+def test_a_fright_check_is_never_rolled_above_13(modifier, level):
+    seat = Seat(replace(mara(), iq=12, will_bonus=0, fright_check_bonus=4))
+    step = seat.roll("4 5 5", order("fright_check", modifier=modifier))
+    assert (str(step.state.effective), step.verdict.word) == (level, "Failure")

@@ -122,3 +122,11 @@ def test_h11_h12_limiters_decide_refusal_and_advice(limiter):
     generous = GAME.review(Variant(free_dice=4))
     assert generous.advice
     assert not generous.problems
+
+
+def test_merge_keeps_dr_that_the_file_lacks():
+    assert [GAME.merge(Sheet(dr="2"), Sheet(dr=dr)).dr for dr in ("", "5")] == ["2", "5"]
+
+
+def test_luck_is_described_without_saying_it_twice():
+    assert [GAME.describe(Sheet(luck=level))["Luck"] for level in (0, 1)] == ["none", "ordinary"]

@@ -60,6 +60,8 @@ def test_a_copy_starts_a_family_of_its_own(owner):
     address = f"{url('add')}?copy={poison.pk}"
     form = owner.get(address).context["form"]
     assert (form["name"].value(), form.rules) == ("Copy of Choose Your Poison", poison.rules)
+    assert poison.description
+    assert not form["description"].value()
     owner.post(address, typed(poison, name="Venom"))
     assert RuleVariant.objects.get(name="Venom").family != poison.family
     assert owner.get(url("add"), {"copy": "nonsense"}).status_code == 404
