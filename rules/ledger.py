@@ -1,5 +1,6 @@
 """Everything that a character has, spends or suffers is a balance, and none goes below zero."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -30,3 +31,12 @@ class Account:
 class Posting:
     account: str
     amount: int
+
+
+@dataclass(frozen=True)
+class PastAward:
+    """One character's part of an award. Each field is by account."""
+
+    gave: Mapping[str, int]
+    before: Mapping[str, int]  # the balances that it added to
+    since: Mapping[str, int]  # what later awards have added, less what voids of awards took

@@ -9,7 +9,7 @@ from rules.condition import Flag, Gauge, Track
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.gm_settings import GmSetting
-from rules.ledger import Account, Posting
+from rules.ledger import Account, PastAward, Posting
 from rules.rolling import BaseOrder, Line, Offer, Stage, Standing, Step
 from rules.situation import Situation
 from rules.variants import BaseVariant, Preset, Review
@@ -85,6 +85,10 @@ class System(ABC, Generic[Sheet, Variant, Order, State]):
 
     @abstractmethod
     def award(self, amount: int, at: Situation[Sheet, Variant]) -> Sequence[Posting]: ...
+
+    def award_worth(self, award: PastAward, variant: Variant) -> Mapping[str, int]:
+        """What its void takes from each account, to leave things as if it had never been made."""
+        return award.gave
 
     @abstractmethod
     def wound(self, track: str, amount: int, at: Situation[Sheet, Variant]) -> Sequence[Posting]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from uuid import UUID
 
 import msgspec
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet, Sum
 
 from campaigns.log import Log
 from campaigns.models import Event
@@ -14,7 +14,7 @@ from characters import changes, ledger
 from characters.models import Character, LedgerEntry
 from characters.services.storing import put_sheet
 from rules.errors import Refusal
-from rules.ledger import Account
+from rules.ledger import Account, PastAward, Posting
 
 
 def reverse_postings(log: Log, posted: Iterable[LedgerEntry]) -> list[LedgerEntry]:
@@ -56,31 +56,77 @@ def reverse_postings(log: Log, posted: Iterable[LedgerEntry]) -> list[LedgerEntr
 def _balance_without(
     log: Log, undone: list[LedgerEntry], now: int, account: Account, owner: Character
 ) -> int:
-    others = _still_standing(log, undone)
+    others = _still_standing(log, owner, account, undone[0].period).exclude(
+        pk__in=[entry.pk for entry in undone]
+    )
     if account.mark:
         return others.values_list("balance", flat=True).first() or 0
     added = sum(entry.amount for entry in undone)
-    if added <= now:
-        return now - added
+    if added > now:
+        raise _overdrawn(owner, account, added, now, others)
+    return now - added
+
+
+def reverse_award(log: Log, award: Event) -> list[LedgerEntry]:
+    """Entries that leave everybody as if it had never been made. The game says what that takes."""
+    past = _past_awards(log, award)
+    concerned = log.campaign.characters.filter(pk__in=past).order_by("name")
+    entries = []
+    for file in ledger.dossiers(concerned):
+        owner = file.character
+        worth = log.campaign.game.award_worth(past[owner.pk], log.campaign.variant.rules)
+        for key, amount in worth.items():
+            account, now = file.accounts[key], file.balances[key]
+            if amount > now:
+                others = _still_standing(log, owner, account, ledger.period(owner, account.lapse))
+                raise _overdrawn(owner, account, amount, now, others)
+        entries += file.post(Posting(key, -amount) for key, amount in worth.items())
+    return entries
+
+
+def _past_awards(log: Log, award: Event) -> dict[UUID, PastAward]:
+    given: dict[UUID, list[LedgerEntry]] = defaultdict(list)
+    for entry in award.entries.order_by("pk"):
+        given[entry.character_id].append(entry)
+    awards = log.campaign.events.filter(kind="award")
+    later = LedgerEntry.objects.filter(
+        Q(event__kind="award") | Q(event__voids__in=awards.values("hash")),
+        character__in=list(given),
+        event__position__gt=award.position,
+    )
+    sums = later.order_by().values_list("character", "account").annotate(total=Sum("amount"))
+    return {
+        character: PastAward(
+            gave={entry.account: entry.amount for entry in entries},
+            before={entry.account: entry.balance - entry.amount for entry in entries},
+            since={account: total for whose, account, total in sums if whose == character},
+        )
+        for character, entries in given.items()
+    }
+
+
+def _overdrawn(
+    owner: Character, account: Account, added: int, now: int, others: QuerySet[LedgerEntry]
+) -> Refusal:
     taker = others.filter(amount__lt=0).values_list("event__summary", flat=True).first()
-    raise Refusal(
+    return Refusal(
         f"{account.label} would go below zero for {owner.name}: this added {added}, and the "
         f"balance is now {now}." + (f" In the way: “{taker}”." if taker else "")
     )
 
 
-def _still_standing(log: Log, undone: list[LedgerEntry]) -> QuerySet[LedgerEntry]:
-    """The other entries of their account and period, newest first, but for voids and the voided."""
-    like = undone[0]
+def _still_standing(
+    log: Log, owner: Character, account: Account, period: int
+) -> QuerySet[LedgerEntry]:
+    """The entries of an account and period, newest first, but for voids and the voided."""
     voids = log.campaign.events.filter(
         Q(voids=OuterRef("event__hash")) | Q(roll=OuterRef("event__roll")), kind="void"
     )
     return (
         LedgerEntry.objects.filter(
-            ~Exists(voids), character=like.character_id, account=like.account, period=like.period
+            ~Exists(voids), character=owner, account=account.key, period=period
         )
         .exclude(event__kind="void")
-        .exclude(pk__in=[entry.pk for entry in undone])
         .order_by("-pk")
     )
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from rules.condition import Gauge
 from rules.errors import Refusal
-from rules.ledger import Account, Lapse, Posting
+from rules.ledger import Account, Lapse, PastAward, Posting
 from rules.sr2.runner import Runner
 from rules.sr2.variant import DEFAULT, Variant
 
@@ -39,6 +39,16 @@ def award(amount: int, at: Runner) -> list[Posting]:
     share, good = split(amount, at.balance("career"), at.variant)
     postings = Posting("career", amount), Posting("good_karma", good), Posting("pool", share)
     return [posting for posting in postings if posting.amount]
+
+
+def award_worth(award: PastAward, variant: Variant) -> Mapping[str, int]:
+    """K1: later awards were split on top of this one, so it comes off the top of them all."""
+    amount, career = award.gave["career"], award.before["career"]
+    as_given = award.gave.get("pool", 0), award.gave.get("good_karma", 0)
+    if split(amount, career, variant) != as_given:
+        return award.gave  # It was made under other rules, which these cannot work out again.
+    share, good = split(amount, max(0, career + award.since.get("career", 0)), variant)
+    return {"career": amount, "good_karma": good, "pool": share}
 
 
 def starting(at: Runner) -> list[Posting]:

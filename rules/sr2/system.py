@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from rules.advancement import Blank, Change, Quote, Wish
 from rules.condition import Flag, Gauge
 from rules.dice import Dice
-from rules.ledger import Account, Posting
+from rules.ledger import Account, PastAward, Posting
 from rules.rolling import Line, Offer, Stage, Standing, Step
 from rules.sr2 import advancement, editing, initiative, karma, pools, spending, throwing, wounds
 from rules.sr2.blanks import blanks
@@ -73,6 +73,9 @@ class Shadowrun(System[Sheet, Variant, Order, State]):
 
     def award(self, amount: int, at: Runner) -> Sequence[Posting]:
         return karma.award(amount, at)
+
+    def award_worth(self, award: PastAward, variant: Variant) -> Mapping[str, int]:
+        return karma.award_worth(award, variant)
 
     def wound(self, track: str, amount: int, at: Runner) -> Sequence[Posting]:
         return wounds.wound(track, amount, at)

@@ -4,7 +4,7 @@ from campaigns.kinds import VOIDABLE
 from campaigns.log import Actor, Log, writing
 from campaigns.models import Event
 from characters import ledger
-from characters.services.reversing import reverse_postings, reverse_sheet
+from characters.services.reversing import reverse_award, reverse_postings, reverse_sheet
 from rolls.services.voiding import void_roll
 from rules.errors import Refusal
 
@@ -24,7 +24,10 @@ def void(*, by: Actor, event: Event, reason: str) -> None:
 def _void_entry(log: Log, event: Event, reason: str) -> None:
     if log.campaign.events.filter(kind="void", voids=event.hash).exists():
         raise Refusal("That is already void.")
-    entries = reverse_postings(log, event.entries.all())
+    if event.kind == "award":
+        entries = reverse_award(log, event)
+    else:
+        entries = reverse_postings(log, event.entries.all())
     data: dict[str, object] = {"reason": reason}
     if event.character and event.data.get("changes"):
         data["changes"] = reverse_sheet(log, event.character, event)

@@ -57,6 +57,9 @@ class Karma(Machine):
         for deed in self.deeds:
             if not deed.voided and deed is not without:
                 total.update(deed.sums)
+        # K1, from the awards that stand: a voided one might never have been made.
+        share = ceil(total["career"] / 10)
+        total.update(pool=share, good_karma=total["career"] - share)
         return total
 
     def left(self):
@@ -82,12 +85,8 @@ class Karma(Machine):
 
     @move(2, amount=range(1, 15))
     def award(self, amount):
-        career = self.sums()["career"]
-        share = ceil((career + amount) / 10) - ceil(career / 10)
         event = awarding.award(by=self.gm, amount=amount, reason="A run")
-        self.deeds.append(
-            Deed(event, Counter(career=amount, pool=share, good_karma=amount - share))
-        )
+        self.deeds.append(Deed(event, Counter(career=amount)))
 
     @move(2, attribute=["charisma", "willpower"])
     def buy(self, attribute):
