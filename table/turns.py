@@ -18,6 +18,7 @@ class Initiative(NamedTuple):
 
     rank: tuple[float, ...]
     roll: int = 0  # the position of the roll that gave it, where there was one
+    own: bool = False  # somebody chose to make that roll, so no later one replaces it
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ class Slot:
 
 @dataclass(frozen=True, kw_only=True)
 class TurnOrder:
-    """What `Encounter.turn_order` holds. The slots of those who have left are skipped."""
+    """What `Encounter.turn_order` holds. The slots of the departed and the dead are skipped."""
 
     began: int  # the position of the event that started it
     rolled: bool  # anew each round
@@ -43,9 +44,11 @@ class TurnOrder:
     slots: tuple[Slot, ...] = ()
     at: int = 0
     refreshed: tuple[TurnKey, ...] = ()  # the turns of this round that have refreshed their pools
+    dead: tuple[UUID, ...] = ()  # as of the latest press
     # Where the phones stay while a hidden NPC acts.
     shown: TurnKey | None = None
     shown_round: int = 1
+    shown_dead: tuple[UUID, ...] = ()
 
     @property
     def stamp(self) -> str:
@@ -71,7 +74,7 @@ class Turn:
 class TurnView:
     round: int
     turns: tuple[Turn, ...]
-    current: Turn | None  # None when whoever was acting has left
+    current: Turn | None  # None when nobody is left to act
     next: Turn | None  # None at the end of a round that is followed by new rolls
     rolled: bool
     # For the GM's controls alone.
@@ -100,9 +103,9 @@ def turn_view(
     if not gm and not ranked:
         return None
 
-    pointer, round_number = order.current, order.round
+    pointer, round_number, dead = order.current, order.round, order.dead
     if not gm and (pointer is None or pointer[0] not in ranked):
-        pointer, round_number = order.shown, order.shown_round
+        pointer, round_number, dead = order.shown, order.shown_round, order.shown_dead
     at = next((index for index, slot in enumerate(order.slots) if slot.key == pointer), -1)
     turns = tuple(
         Turn(
@@ -115,7 +118,7 @@ def turn_view(
             hidden=who.hidden,
         )
         for index, slot in enumerate(order.slots)
-        if (who := ranked.get(slot.character))
+        if (who := ranked.get(slot.character)) and (index == at or who.pk not in dead)
     )
     coming = [turn for turn in turns if not turn.done and not turn.current]
     wraps = not order.rolled and bool(turns)
@@ -127,5 +130,5 @@ def turn_view(
         rolled=order.rolled,
         stamp=order.stamp if gm else "",
         can_go_back=gm and (any(turn.done for turn in turns) or (wraps and order.round > 1)),
-        latecomers=tuple(each.name for each in here if gm and each.pk not in ranked),
+        latecomers=tuple(each.name for each in here if gm and each.pk not in (*ranked, *dead)),
     )

@@ -65,7 +65,7 @@ def _monitor(track: Track, filled: int) -> Gauge:
 def flags(at: Runner) -> list[Flag]:
     overflow, body = at.balance("physical") - BOXES, augmented(at.sheet, "body")
     if overflow > body:
-        return [Flag(f"Dead: overflow of {overflow} is beyond Body {body}")]
+        return [Flag(f"Dead: overflow of {overflow} is beyond Body {body}", fatal=True)]
     if overflow >= 0:
         margin = counted(body - overflow + 1, "more box", "more boxes")
         return [Flag(f"Down and dying: {margin} will kill")]

@@ -15,6 +15,7 @@ from characters import ledger
 from characters.models import Character
 from rolls.services import closing
 from rules.errors import Refusal
+from table.services.fight import carry_on
 
 Status = Encounter.Status
 DISBANDED = "encounter.disbanded"
@@ -108,8 +109,11 @@ def split_party(
     """Start an encounter beside those that are open."""
     with writing(by) as log:
         encounter = _start(log, name, prepared and _still_prepared(log, prepared))
-        for character in characters:
-            _move(log, ledger.fresh(log, character), encounter)
+        going = [ledger.fresh(log, character) for character in characters]
+        left = {character.encounter_id for character in going}
+        for character in going:
+            _move(log, character, encounter)
+        carry_on(log, left)
         return encounter
 
 
@@ -120,7 +124,9 @@ def move_character(*, by: Actor, character: Character, to: Encounter) -> None:
         to = _fresh(log, to)
         if not (character.is_npc and to.status == Status.PREPARED):
             to = still_open(log, to)
+        left = {character.encounter_id}
         _move(log, character, to)
+        carry_on(log, left)
 
 
 def next_encounter(

@@ -1,7 +1,8 @@
 """Giving characters their rank in a turn order (G9, S5)."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from uuid import UUID
 
 import msgspec
@@ -23,6 +24,16 @@ def held_by(character: Character) -> Initiative | None:
     return msgspec.convert(character.initiative, Initiative)
 
 
+@dataclass(frozen=True)
+class Ranked:
+    """A number that somebody was given, or that they keep for the next round."""
+
+    name: str
+    number: float
+    was: float | None = None
+    kept: bool = False
+
+
 def rank(
     log: Log,
     encounter: Encounter,
@@ -30,37 +41,53 @@ def rank(
     *,
     since: int,
     new_round: bool,
+    acted: Collection[UUID] = (),
     dice: Dice | None,
-) -> None:
-    """An initiative roll made after `since` counts, once. Whoever still needs one is rolled for."""
-    line = log.campaign.game.initiative_line
-    own = {roll.character_id: roll for roll in _rolls(log, encounter).filter(position__gt=since)}
+) -> list[Ranked]:
+    """Each one's first unused roll after `since` counts. Whoever still needs one is rolled for.
+
+    In mid-round it waits for the next round if its owner has `acted`, or has a roll of their own.
+    """
+    game, line = log.campaign.game, log.campaign.game.initiative_line
     held = {each.pk: held_by(each) for each in characters}
+    unused = _first_unused(_rolls(log, encounter).filter(position__gt=since), held)
     used = [each.roll for each in held.values() if each]
     struck = log.campaign.rolls.filter(position__in=used, voided=True)
     voided = set(struck.values_list("position", flat=True))
 
+    news = []
     for file in ledger.dossiers(characters):
-        character, roll = file.character, own.get(file.character.pk)
-        before = held[character.pk]
-        if roll and before and roll.position <= before.roll:
-            roll = None
+        character = file.character
+        before, roll = held[character.pk], unused.get(character.pk)
         if before and not roll and not (line and (new_round or before.roll in voided)):
             continue
+        own = roll is not None
         if line and not roll:
-            roll = rolling.begin(
-                log,
-                character=character,
-                order=log.campaign.game.order_type(line=line),
-                dice=dice or FairDice(),
-            )
-        ranked = log.campaign.game.initiative(
-            roll.state if roll else None, file.situation, dice or FairDice()
-        )
-        character.initiative = [list(ranked), roll.position if roll else 0]
+            order = game.order_type(line=line)
+            roll = rolling.begin(log, character=character, order=order, dice=dice or FairDice())
+        ranked = game.initiative(roll.state if roll else None, file.situation, dice or FairDice())
+        settled = before and (character.pk in acted or (before.own and before.roll not in voided))
+        if own and settled and not new_round:
+            news.append(Ranked(character.name, ranked[0], kept=True))
+            continue
+        news.append(Ranked(character.name, ranked[0], before.rank[0] if before else None))
+        character.initiative = [list(ranked), roll.position if roll else 0, own]
         if before is None:
             character.actions += 1  # dice spent in some earlier fight are not missing from this one
     Character.objects.bulk_update(characters, ["initiative", "actions"])
+    return news
+
+
+def _first_unused(
+    rolls: Iterable[Roll], held: Mapping[UUID, Initiative | None]
+) -> dict[UUID, Roll]:
+    first: dict[UUID, Roll] = {}
+    for roll in rolls:
+        if who := roll.character_id:
+            before = held.get(who)
+            if before is None or roll.position > before.roll:
+                first.setdefault(who, roll)
+    return first
 
 
 def _rolls(log: Log, encounter: Encounter) -> QuerySet[Roll]:

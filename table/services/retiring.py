@@ -5,6 +5,7 @@ from characters.models import Character
 from characters.services import party
 from rolls.services import closing
 from rolls.services.rolling import refuse_while_choosing
+from table.services.fight import carry_on
 
 
 def retire_character(*, by: Actor, character: Character) -> Character:
@@ -13,5 +14,7 @@ def retire_character(*, by: Actor, character: Character) -> Character:
         seats.require_gm(log)
         character = ledger.fresh(log, character)
         refuse_while_choosing(character, closing.unsettled(log.campaign, character))
+        left = {character.encounter_id}
         closing.close_for(log, [character], party.retire(log, character))
+        carry_on(log, left)
         return character

@@ -4,6 +4,7 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
+from django_htmx.http import trigger_client_event
 
 from campaigns import access, web
 from campaigns.access import gm_only
@@ -15,17 +16,25 @@ from table.services import turns
 @gm_only
 def start_turns(request: HttpRequest, seat: Membership, pk: UUID) -> HttpResponse:
     encounter = get_object_or_404(access.encounters(seat), pk=pk)
-    turns.start_turns(by=web.actor(request, seat), encounter=encounter)
-    return web.done(request, to=seat.campaign.get_absolute_url())
+    pressed = turns.start_turns(by=web.actor(request, seat), encounter=encounter)
+    return _answer(request, seat, pressed)
 
 
 @require_POST
 @gm_only
 def press(
-    request: HttpRequest, seat: Membership, pk: UUID, service: Callable[..., None]
+    request: HttpRequest, seat: Membership, pk: UUID, service: Callable[..., turns.Pressed]
 ) -> HttpResponse:
     """Any button of a running turn order. Each names the turn that it follows."""
     encounter = get_object_or_404(access.encounters(seat), pk=pk)
     follows = request.POST.get("follows", "")
-    service(by=web.actor(request, seat), encounter=encounter, follows=follows)
-    return web.done(request, to=seat.campaign.get_absolute_url())
+    pressed = service(by=web.actor(request, seat), encounter=encounter, follows=follows)
+    return _answer(request, seat, pressed)
+
+
+def _answer(request: HttpRequest, seat: Membership, pressed: turns.Pressed) -> HttpResponse:
+    """The new stamp comes with it, so that the next press need not wait for the page to refresh."""
+    if not web.is_htmx(request):
+        return web.go(request, pressed.message, to=seat.campaign.get_absolute_url())
+    detail = {"message": pressed.message, "fields": {"follows": pressed.stamp}}
+    return trigger_client_event(HttpResponse(status=204), "done", detail)

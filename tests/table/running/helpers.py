@@ -55,7 +55,7 @@ def start(table, *faces):
 
 
 def press(table, service=turns.next_turn, *faces):
-    service(by=table.by(), encounter=main(table), follows=view(table).stamp, **_dice(faces))
+    return service(by=table.by(), encounter=main(table), follows=view(table).stamp, **_dice(faces))
 
 
 def _dice(faces):

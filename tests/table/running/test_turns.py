@@ -1,3 +1,4 @@
+import json
 from dataclasses import replace
 from itertools import groupby
 from unittest.mock import patch
@@ -7,6 +8,7 @@ import pytest
 from campaigns import live
 from campaigns.log import writing
 from characters.services.npcs import reveal_npc
+from characters.services.wounds import wound
 from rolls.services.voiding import void_roll
 from rules.errors import Refusal
 from table.services import encounters
@@ -32,6 +34,11 @@ def acting(table, **options):
 
 def spend_pool(table):
     roll(table, "weapon:pistol", pool="combat", pool_dice=2)
+
+
+def kill(table, character, amount=100):
+    track = "physical" if table.campaign.game.key == "sr2" else "hp"
+    wound(by=table.by(), character=character, track=track, amount=amount)
 
 
 def pool_used(table):
@@ -154,6 +161,124 @@ def test_a_late_roll_reorders_a_round_that_has_not_moved_and_is_not_used_again(s
     assert order(sr2_table) == [("Odo", "6"), ("Mara", "5")]
 
 
+def test_s5_the_first_roll_for_a_round_counts_unless_it_is_voided(sr2_table):
+    cocked = roll(sr2_table, "initiative", "1")
+    roll(sr2_table, "initiative", "2")
+    roll(sr2_table, "initiative", "6")
+    with writing(sr2_table.by()) as log:
+        void_roll(log, cocked, "Cocked die")
+    start(sr2_table, 1)
+    assert order(sr2_table) == [("Mara", "6"), ("Odo", "5")]
+
+
+def test_s5_a_late_roll_does_not_replace_ones_own(sr2_table):
+    roll(sr2_table, "initiative", "1")
+    start(sr2_table, 3)
+    roll(sr2_table, "initiative", "6")
+    assert press(sr2_table, update_turns).message == "Mara keeps 10 for the next round."
+    assert order(sr2_table) == [("Odo", "7"), ("Mara", "5")]
+
+
+def test_s5_whoever_has_acted_keeps_a_late_roll_for_the_next_round(sr2_table):
+    guard = npc(sr2_table, "Guard", shown=True, quickness=1, intelligence=1)
+    start(sr2_table, 3, 2, 1)
+    press(sr2_table)
+    assert press(sr2_table, update_turns).message == "Nothing to add."
+    roll(sr2_table, "initiative", "6")
+    roll(sr2_table, "initiative", "5", character=sr2_table.sidekick, role="other")
+    roll(sr2_table, "initiative", "3", character=guard, role="gm")
+    assert press(sr2_table, update_turns).message == (
+        "Mara keeps 10 for the next round. Odo keeps 9 for the next round. Guard: 2 → 4."
+    )
+    assert order(sr2_table) == [("Mara", "7"), ("Odo", "6"), ("Guard", "4")]
+    press(sr2_table)
+    press(sr2_table, next_turn, 1)
+    assert order(sr2_table) == [("Mara", "10"), ("Odo", "9"), ("Guard", "2")]
+
+
+def test_s6_the_dead_lose_their_turns_and_are_not_rolled_for(sr2_table):
+    ganger = npc(sr2_table, "Ganger", shown=True, quickness=4, intelligence=4)
+    start(sr2_table, 6, 1, 3)
+    kill(sr2_table, ganger)
+    press(sr2_table)
+    assert acting(sr2_table) == acting(sr2_table, gm=False) == (1, "Odo")
+    press(sr2_table, next_turn, 2, 1)
+    assert order(sr2_table) == order(sr2_table, gm=False) == [("Mara", "6"), ("Odo", "5")]
+    assert (view(sr2_table).latecomers, ganger.rolls.count()) == ((), 1)
+    kill(sr2_table, ganger, -100)
+    assert press(sr2_table, update_turns, 6).message == "Ganger joins on 10."
+
+
+def test_g9_the_dead_are_skipped_both_ways_until_they_are_healed(gurps_table):
+    fast = npc(gurps_table, "Fast", shown=True, dx=16)
+    start(gurps_table, *MARA_FIRST, *ANY)
+    press(gurps_table)
+    kill(gurps_table, fast)
+    press(gurps_table)
+    press(gurps_table)
+    assert acting(gurps_table) == (2, "Mara")
+    press(gurps_table, previous_turn)
+    assert acting(gurps_table) == (1, "Odo")
+    kill(gurps_table, fast, -100)
+    press(gurps_table)
+    assert acting(gurps_table) == (2, "Fast")
+
+
+def test_a_fight_cannot_start_among_the_dead(sr2_table):
+    kill(sr2_table, sr2_table.hero)
+    kill(sr2_table, sr2_table.sidekick)
+    with pytest.raises(Refusal, match="is dead"):
+        start(sr2_table)
+
+
+def test_a_death_does_not_show_the_phones_a_hidden_npcs_turn(gurps_table, wakes_players):
+    npc(gurps_table, "Nightjar", dx=15)
+    fast = npc(gurps_table, "Fast", shown=True, dx=16)
+    start(gurps_table, *MARA_FIRST, *ANY, *ANY)
+    kill(gurps_table, fast)
+    kill(gurps_table, gurps_table.hero)
+    before = view(gurps_table, gm=False)
+    assert not wakes_players(lambda: press(gurps_table))
+    assert (acting(gurps_table), view(gurps_table, gm=False)) == ((1, "Nightjar"), before)
+    press(gurps_table)
+    assert order(gurps_table, gm=False) == [("Odo", "5.5")]
+
+
+def test_s4_when_the_actor_is_moved_out_the_next_one_acts_with_fresh_pools(sr2_table):
+    outside = encounters.split_party(by=sr2_table.by(), characters=[])
+    start(sr2_table, 1, 6)
+    spend_pool(sr2_table)
+    encounters.move_character(by=sr2_table.by(), character=sr2_table.sidekick, to=outside)
+    assert (acting(sr2_table), pool_used(sr2_table)) == ((1, "Mara"), 0)
+
+
+def test_when_the_last_actor_leaves_the_next_round_begins(gurps_table):
+    start(gurps_table, *MARA_FIRST)
+    press(gurps_table)
+    retire_character(by=gurps_table.by(), character=gurps_table.sidekick)
+    assert acting(gurps_table) == (2, "Mara")
+
+
+def test_phones_show_somebody_when_a_hidden_npc_follows_one_who_left(gurps_table):
+    npc(gurps_table, "Nightjar", dx=15)
+    fast = npc(gurps_table, "Fast", shown=True, dx=16)
+    start(gurps_table, *MARA_FIRST, *ANY, *ANY)
+    for leaving, shown in ((fast, "Mara"), (gurps_table.hero, "Odo")):
+        retire_character(by=gurps_table.by(), character=leaving)
+        assert (acting(gurps_table), acting(gurps_table, gm=False)) == ((1, "Nightjar"), (1, shown))
+
+
+def test_each_press_answers_with_the_stamp_that_the_next_must_follow(gurps_table):
+    fields = {}
+    for route in ("start_turns", "next_turn", "previous_turn", "update_turns"):
+        response = post(gurps_table, route, main(gurps_table), **fields)
+        done = json.loads(response["HX-Trigger"])["done"]
+        fields = done["fields"]
+        assert fields == {"follows": view(gurps_table).stamp}
+    assert done["message"] == "Nothing to add."
+    assert post(gurps_table, "stop_turns", main(gurps_table), **fields).status_code == 204
+
+
 def test_picking_up_rolls_again_for_a_voided_initiative(sr2_table):
     start(sr2_table, 6, 3)
     with writing(sr2_table.by()) as log:
@@ -178,9 +303,8 @@ def test_those_who_leave_or_retire_are_skipped(gurps_table):
     npc(gurps_table, "Slow", shown=True, dx=8)
     start(gurps_table, *MARA_FIRST, *ANY)
     retire_character(by=gurps_table.by(), character=gurps_table.hero)
+    assert acting(gurps_table) == acting(gurps_table, gm=False) == (1, "Odo")
     encounters.split_party(by=gurps_table.by(), characters=[gurps_table.sidekick])
-    assert acting(gurps_table) == acting(gurps_table, gm=False) == (1, None)
-    press(gurps_table)
     assert acting(gurps_table) == acting(gurps_table, gm=False) == (1, "Slow")
 
 
