@@ -141,4 +141,4 @@ class Standing:
     """How one side of a contest stands against the other."""
 
     lead: int  # above zero wins, zero ties
-    detail: str = ""  # "by 3", "2 net successes"
+    detail: str = ""  # "by 3", "by 2 successes"

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from rules.advancement import Change, Quote, Wish
+from rules.advancement import Change, Quote, Remedy, Wish
 from rules.errors import Refusal
 from rules.ledger import Posting
 from rules.parsing import key_for
@@ -186,14 +186,15 @@ def _parent(key: str, kind: SkillKind, sheet: Sheet) -> Branch:
 
 
 def _skill_quote(wish: Wish, label: str, wanted: Branch, at: Runner) -> Quote:
-    skill = wanted.skill
+    skill, no_library = wanted.skill, _why_no_library(wanted, at.sheet)
     return Quote(
         wish,
         label,
         "Languages" if skill.kind == SkillKind.LANGUAGE else "Skills",
         prices.skill_price(skill.kind, skill.rating, at.variant),
         f"{skill.name} {prices.skill_working(skill.kind, skill.rating, at.variant)}",
-        refusal=_why_too_high(skill.rating) or _why_no_library(wanted, at.sheet),
+        refusal=_why_too_high(skill.rating) or no_library,
+        remedy=Remedy("Set the library", "magic") if no_library else None,
     )
 
 
@@ -221,8 +222,10 @@ def _benefit(wish: Wish, sheet: Sheet) -> _Purchase:
 
 def _new_name(wish: Wish, already: int) -> str:
     name = " ".join(wish.name.split())
-    if not 1 <= len(name) <= MAX_NAME:
-        raise Refusal(f"Give it a name of up to {MAX_NAME} characters.", field="name")
+    if not name:
+        raise Refusal("Type its name to see what it costs.", field="name")
+    if len(name) > MAX_NAME:
+        raise Refusal(f"Keep the name to {MAX_NAME} characters.", field="name")
     if already >= MAX_LINES:
         raise Refusal(f"A sheet holds at most {MAX_LINES} of these.")
     return name

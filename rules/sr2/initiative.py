@@ -32,7 +32,7 @@ def throw_initiative(plan: Plan, at: Runner, dice: Dice) -> Step[State]:
         natural_reaction=natural_reaction(at.sheet),
     )
     # The total would give away an NPC's Reaction, so it is the detail and not the word.
-    outcome = Verdict("Initiative", Tone.NEUTRAL, sum(faces), _told(state.total))
+    outcome = Verdict("Initiative", Tone.NEUTRAL, detail=_told(state.total))
     return Step(state, Stage.CLOSED, state.heading, Telling("throw", dice=state.dice), outcome)
 
 

@@ -8,7 +8,7 @@ from rules.rolling import Line
 from rules.sr2.attributes import augmented, reaction
 from rules.sr2.pools import POOLS
 from rules.sr2.sheet import ATTRIBUTES, Sheet, SkillKind
-from rules.sr2.skills import Branch, tree, weapon_skill
+from rules.sr2.skills import Branch, same_name, tree, weapon_skill
 from rules.sr2.state import Kind
 
 
@@ -21,6 +21,7 @@ class Basis:
     source: str = ""  # the rating that gives those dice: "Firearms", "Force"
     pools: tuple[str, ...] = tuple(POOLS)  # those that may add to it
     feels_wounds: bool = True
+    code: str = ""  # what has to be resisted next: "damage 9M"
 
 
 def bases(sheet: Sheet) -> Iterator[Basis]:
@@ -61,21 +62,21 @@ def _spells(sheet: Sheet) -> Iterator[Basis]:
     for spell in sheet.spells:
         rating = _beside(spell.force, spell.drain)
         line = Line(f"spell:{spell.key}", spell.name, Kind.TEST, "Spells", rating)
-        yield Basis(line, spell.force, "Force", ("magic",))
+        yield Basis(line, spell.force, "Force", ("magic",), code=_code("drain", spell.drain))
 
 
 def _weapons(sheet: Sheet, branches: list[Branch]) -> Iterator[Basis]:
     for weapon in sheet.weapons:
         key, skill = f"weapon:{weapon.key}", weapon_skill(weapon, branches)
-        pools = ("combat", "control")
+        pools, code = ("combat", "control"), _code("damage", weapon.damage)
         if skill:
             line = Line(
                 key, weapon.name, Kind.TEST, "Weapons", _beside(skill.rating, weapon.damage)
             )
-            yield Basis(line, skill.rating, skill.name, pools)
+            yield Basis(line, skill.rating, skill.name, pools, code=code)
         else:
             line = Line(key, weapon.name, Kind.TEST, "Weapons", weapon.damage, typed=True)
-            yield Basis(line, pools=pools)
+            yield Basis(line, pools=pools, code=code)
 
 
 def _resistance(sheet: Sheet) -> Iterator[Basis]:
@@ -88,6 +89,10 @@ def _resistance(sheet: Sheet) -> Iterator[Basis]:
 
 
 def _others(sheet: Sheet) -> Iterator[Basis]:
+    if not any(same_name(skill.name, "Perception") for skill in sheet.skills):
+        intelligence = augmented(sheet, "intelligence")
+        line = Line("perception", "Perception", Kind.TEST, "Other", str(intelligence))
+        yield Basis(line, intelligence, "Intelligence", ())
     rating = f"{reaction(sheet)}+{sheet.initiative_dice}d6"
     line = Line("initiative", "Initiative", Kind.INITIATIVE, "Other", rating, contestable=False)
     yield Basis(line, sheet.initiative_dice, pools=())
@@ -96,6 +101,10 @@ def _others(sheet: Sheet) -> Iterator[Basis]:
         "dice", "Plain dice", Kind.DICE, "Other", askable=False, contestable=False, typed=True
     )
     yield Basis(line, pools=(), feels_wounds=False)
+
+
+def _code(what: str, code: str) -> str:
+    return code and f"{what} {code}"
 
 
 def _beside(dice: int, code: str) -> str:

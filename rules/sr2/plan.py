@@ -159,4 +159,6 @@ def _test_working(plan: Plan, changes: list[str]) -> str:
         parts.append(" + ".join(dice))
     if changes:
         parts.append(", ".join([f"target {plan.base}", *changes]))
+    if plan.basis.code:
+        parts.append(plan.basis.code)
     return "; ".join(parts)

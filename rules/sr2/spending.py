@@ -101,14 +101,18 @@ def _oops_offers(at: Runner) -> list[Offer]:
 
 
 def _burn_offer(state: State, at: Runner) -> Offer:
+    pool, left = at.balance("pool"), karma.pool_left(at)
     return Offer(
         "burn",
         "Buy successes",
         price="1 Karma each, burned",
         detail="Certain, but the pool shrinks for good",
         refusal=karma.why_not_spend(1, at) if state.hits else "No success to build on",
-        confirm="Burn this Karma for good? It does not come back with the next encounter.",
-        most=karma.pool_left(at),
+        confirm=(
+            f"Burn this Karma for good? The pool is {pool}, with {left} unspent. "
+            f"After one success it is {max(0, pool - 1)}, in the next encounter too."
+        ),
+        most=left,
     )
 
 

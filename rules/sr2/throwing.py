@@ -49,7 +49,7 @@ def throw_plain(plan: Plan, dice: Dice) -> Step[State]:
     faces = dice.throw(plan.dice)
     thrown = tuple(Die((face,)) for face in faces)
     state = State(Kind.DICE, heading(plan), thrown, total=sum(faces) + plan.modified)
-    outcome = Verdict(f"Rolled {state.total}".replace("-", "−"), Tone.NEUTRAL, sum(faces))
+    outcome = Verdict(f"Rolled {state.total}".replace("-", "−"), Tone.NEUTRAL)
     return Step(state, Stage.CLOSED, state.heading, Telling("throw", dice=thrown), outcome)
 
 
@@ -59,7 +59,8 @@ def successes(number: int) -> str:
 
 def verdict(state: State) -> Verdict:
     if state.oops_avoided:
-        return Verdict("Failure", Tone.FAILURE, detail="(Oops avoided)")
+        highlight = f"spent Karma to avoid an Oops on {state.heading.label}"
+        return Verdict("Failure", Tone.FAILURE, detail="(Oops avoided)", highlight=highlight)
     if state.oops:
         highlight = f"rolled an Oops on {state.heading.label}"
         return Verdict("Oops", Tone.DISASTER, detail="(all ones)", highlight=highlight)
@@ -74,7 +75,7 @@ def compare(mine: State, theirs: State) -> Standing:
     lead = mine.successes - theirs.successes
     if not lead:
         return Standing(0, f"{successes(mine.successes)} each")
-    return Standing(lead, counted(abs(lead), "net success", "net successes"))
+    return Standing(lead, f"by {successes(abs(lead))}")
 
 
 def typing_hint(handfuls: Mapping[str, int]) -> str:

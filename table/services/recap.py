@@ -76,7 +76,7 @@ def _scenes(seat: Membership, events: QuerySet[Event]) -> list[Scene]:
     notable = events.filter(step__highlight__gt="")
     places = dict(notable.values_list("roll", "encounter"))
     for roll in seat.campaign.rolls.filter(pk__in=notable.values("roll")).order_by("position"):
-        # The card has the last word: a disaster that Luck or Karma averted is no highlight.
+        # The card has the last word: a disaster that Luck averted is no highlight.
         card = roll.card if seat.is_gm else roll.shown
         if card and card.verdict and card.verdict.highlight:
             text = f"{card.name} {card.verdict.highlight}"

@@ -99,7 +99,7 @@ def test_players_learn_an_npcs_dice_and_outcome_but_none_of_its_numbers(gurps, n
 
 def test_s3_k7_karma_is_open_to_both_sides_until_both_are_done(sr2, opposed):
     mine, theirs = opposed
-    assert standing(mine) == "wins 1 net success"
+    assert standing(mine) == "wins by 1 success"
     sr2.player.press(mine, "stand")
     assert sr2.player.offers(mine) == {"reroll", "burn"}
     sr2.other.press(theirs, "reroll", "4 1")
@@ -111,7 +111,7 @@ def test_s3_k7_karma_is_open_to_both_sides_until_both_are_done(sr2, opposed):
     sr2.player.press(mine, "stand")
     assert stages(mine, theirs) == {Stage.OPEN}
     sr2.other.press(theirs, "stand")
-    assert (stages(mine, theirs), standing(theirs)) == ({Stage.CLOSED}, "loses 1 net success")
+    assert (stages(mine, theirs), standing(theirs)) == ({Stage.CLOSED}, "loses by 1 success")
 
 
 def test_k7_a_player_cannot_close_it_on_the_other(sr2, opposed):
@@ -140,9 +140,9 @@ def test_k7_standing_before_the_answer_gives_nothing_up(sr2):
 def test_k7_there_is_no_waiting_for_a_typed_opponent(sr2):
     with server_throws(*[5] * 4):
         roll = sr2.player.roll("body", "5 2 2", rival="typed", rival_level=2, rival_target=5)
-    assert standing(roll) == "loses 1 net success"
+    assert standing(roll) == "loses by 1 success"
     assert sr2.player.offers(roll) == {"reroll", "burn", "done"}
-    assert standing(sr2.player.press(roll, "reroll", "4 4")) == "wins 1 net success"
+    assert standing(sr2.player.press(roll, "reroll", "4 4")) == "wins by 1 success"
     assert sr2.player.press(roll, "done").stage == Stage.CLOSED
 
 

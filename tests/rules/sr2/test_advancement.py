@@ -239,3 +239,8 @@ def test_any_purchase_costs_what_was_quoted_and_leaves_a_sound_sheet(seed):
         assert GAME.describe(change.sheet) != GAME.describe(at.sheet)
         GAME.check_sheet(change.sheet, at.variant)
         at = replace(posted(at, change.postings), sheet=stored(change.sheet))
+
+
+@pytest.mark.parametrize(("name", "told"), [(" ", "Type its name"), ("x" * 101, "Keep the name")])
+def test_the_limit_on_a_name_is_mentioned_only_when_it_is_passed(name, told):
+    assert told in GAME.quote(Wish("new_concentration", "firearms", name), rich()).refusal

@@ -21,7 +21,7 @@ def test_s5_initiative_is_reaction_less_wounds_plus_dice():
     wired = replace(SAMURAI, reaction_bonus=2, initiative_dice=2)
     roll = Roll(runner(wired, pool=3, stun=3), "6 5", "initiative")
     assert roll.step.heading == Heading("Initiative", "2d6+4", "Reaction 6, −2 wounds")
-    assert (roll.verdict.word, roll.verdict.total) == ("Initiative", 11)
+    assert (roll.verdict.word, roll.verdict.total) == ("Initiative", None)
     assert (roll.verdict.detail, roll.step.stage) == ("15 (2 actions)", Stage.CLOSED)
     assert not GAME.line("initiative", roll.at).contestable
 

@@ -97,7 +97,8 @@ def test_s2_ones_on_a_reroll_are_no_oops():
 
 def test_k4_one_point_makes_an_oops_a_simple_failure_and_ends_the_test():
     roll = Roll(runner(pool=3), "1111").do("avoid")
-    assert (roll.verdict.tone, roll.verdict.highlight) == (Tone.FAILURE, "")
+    assert roll.verdict.tone == Tone.FAILURE
+    assert roll.verdict.highlight == "spent Karma to avoid an Oops on Stealth"
     assert (roll.step.stage, roll.offers, roll.at.balance("pool_spent")) == (Stage.CLOSED, {}, 1)
 
 

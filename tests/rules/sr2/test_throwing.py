@@ -35,7 +35,7 @@ def test_s1_rating_pool_and_bought_dice_are_told_apart():
         runner(pool=2), "1 2 3 4 5 2", "weapon:predator", pool="combat", pool_dice=2, bought=1
     )
     assert [die.kind for die in roll.state.dice] == ["plain"] * 3 + ["pool"] * 2 + ["bought"]
-    assert roll.step.heading.working == "Pistols 3 + 2 Combat Pool + 1 bought"
+    assert roll.step.heading.working == "Pistols 3 + 2 Combat Pool + 1 bought; damage 9M"
 
 
 def test_s2_all_ones_is_an_oops():
@@ -51,7 +51,7 @@ def test_s2_any_other_face_is_only_a_failure(faces):
 
 def test_s3_more_successes_win_and_equal_ones_tie():
     three, one = Roll(runner(), "4 4 4 2").state, Roll(runner(), "4 2 2 2").state
-    assert GAME.compare(three, one) == Standing(2, "2 net successes")
+    assert GAME.compare(three, one) == Standing(2, "by 2 successes")
     assert GAME.compare(one, three).lead == -2
     assert GAME.compare(one, one) == Standing(0, "1 success each")
 
@@ -105,6 +105,30 @@ def test_a_spell_throws_its_force_and_only_a_magician_resists_drain():
     assert "resist:drain" not in [line.key for line in GAME.lines(runner())]
 
 
+def test_an_attack_or_a_spell_says_what_is_to_be_resisted():
+    at = runner()
+    working = Roll(at, "222", "weapon:predator").step.heading.working
+    assert working == GAME.forecast(Order(line="weapon:predator"), at).heading.working
+    assert working == "Pistols 3; damage 9M"
+    assert Roll(runner(MAGE), "22222", "spell:bolt").step.heading.working == "Force 5; drain (F÷2)S"
+
+
+def test_perception_is_intelligence_unless_it_is_a_skill():
+    assert Roll(runner(), "2222", "perception").step.heading.working == "Intelligence 4"
+    trained = runner(Sheet(skills=(Skill("notice", "Perception", 6),)))
+    assert [line.rating for line in GAME.lines(trained) if line.label == "Perception"] == ["6"]
+
+
+def test_s5_initiative_shows_one_number_and_keeps_it_out_of_the_word():
+    verdict = Roll(runner(), "3", "initiative").verdict
+    assert (verdict.word, verdict.total, verdict.detail) == ("Initiative", None, "7")
+
+
+def test_k6_the_question_before_a_burn_gives_the_pool():
+    question = Roll(runner(pool=10, pool_spent=2), "5222").offers["burn"].confirm
+    assert all(words in question for words in ("is 10", "8 unspent", "for good", "is 9"))
+
+
 def test_only_a_typed_line_takes_its_dice_and_name_from_the_order():
     assert Roll(runner(), "44", "test", dice=2, label="Maglock").step.heading.label == "Maglock"
     assert Roll(runner(), "4444", dice=9, label="Maglock").step.heading.label == "Stealth"
@@ -112,7 +136,7 @@ def test_only_a_typed_line_takes_its_dice_and_name_from_the_order():
 
 def test_plain_dice_are_added_up_and_take_no_karma_or_wounds():
     roll = Roll(runner(pool=3, stun=6), "6 3", "dice", dice=2, modifiers=(Modifier(1),))
-    assert (roll.verdict.word, roll.verdict.total) == ("Rolled 10", 9)
+    assert (roll.verdict.word, roll.verdict.total) == ("Rolled 10", None)
     assert (roll.step.stage, roll.offers) == (Stage.CLOSED, {})
 
 

@@ -44,10 +44,11 @@ def test_players_read_nothing_from_behind_the_screen(gurps_table):
     assert sum(len(moments) for _, moments in story(gurps_table.gm)) == 3
 
 
-def test_an_oops_that_was_avoided_is_no_highlight(sr2_table):
+def test_an_oops_that_was_avoided_is_told_as_avoided(sr2_table):
     act(by=sr2_table.by("player"), roll=roll(sr2_table, "skill:stealth", "1 1 1"), action="avoid")
     roll(sr2_table, "skill:firearms", "1 1 1 1")
-    assert story(sr2_table.gm) == [("Opening scene", ["Mara rolled an Oops on Firearms"])]
+    told = ["Mara spent Karma to avoid an Oops on Stealth", "Mara rolled an Oops on Firearms"]
+    assert story(sr2_table.gm) == [("Opening scene", told)]
 
 
 def test_what_was_voided_is_left_out_even_sessions_later(sr2_table):
