@@ -22,7 +22,7 @@ from rolls.services.contests import Challenge
 from rolls.services.rolling import start_roll
 from rules.parsing import key_for
 from table.demo import dead_air, salt_road
-from table.services import encounters, retiring, variants
+from table.services import encounters, retiring, variants, voiding
 
 PASSWORD = "seven lanterns"
 
@@ -56,6 +56,7 @@ def crowded_campaign(system):
         "slug": table.campaign.slug,
         "gm": links.seat_path(table.gm.seat),
         "player": links.seat_path(player),
+        "neighbour": links.seat_path(table.seats[2]),
         "newcomer": links.seat_path(_seat(table.campaign, "Newcomer", Role.PLAYER)),
         "hero": str(hero.pk),
         "draft": str(draft.pk),
@@ -129,12 +130,16 @@ def _everything_that_waits(table, hero, others):
 
 def _gurps(table, hero, others):
     odo, iseult, _ = others
+    slip = table.campaign.events.get(position=table.roll(odo, "st").position)
+    voiding.void(by=table.gm, event=slip, reason=longest("Reason"))
     succumbing = table.roll(odo, "skill:stealth", disadvantage="greed", reason="Mine")
     table.then(table.rule(succumbing, "accept"), "throw", 1, 2, 2, 4)
-    table.roll(odo, "dx", challenge=Challenge(rival=hero.pk))
+    tollman = table.campaign.characters.get(name="Tollman 1")
+    table.roll(tollman, "dx", challenge=Challenge(rival=hero.pk))
     table.roll(iseult, "iq", challenge=_stranger(table, line="target", target=12))
     table.rule(table.roll(iseult, "iq", disadvantage="curious", reason="I must know"), "accept")
-    choosing = table.roll(hero, LINE, disadvantage="bad-temper", reason=longest("Reason"))
+    table.roll(hero, LINE, purpose=longest("Purpose"))
+    choosing = table.roll(odo, "iq", disadvantage="gluttony", reason=longest("Reason"))
     table.then(table.rule(choosing, "accept"), "throw", 4, 1, 3, 5)
 
 

@@ -127,7 +127,8 @@ def open_dialog(page, address):
         }""",
         address,
     )
-    assert page.locator("#dialog[open] #dialog-title").count(), f"{address} opened no dialog"
+    opened = page.locator("#dialog[open] #dialog-title").count()
+    assert opened, f"{address} opened no dialog. {page.locator('#toast').text_content()}"
 
 
 def _prepare(page):

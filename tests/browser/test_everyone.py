@@ -85,6 +85,7 @@ def test_every_screen_of_a_campaign(server, devices, inspector, system):
     slug, hero = table["slug"], table["hero"]
     gm = enter(devices.laptop(server), table["gm"])
     phone = enter(devices.phone(server), table["player"])
+    neighbour = enter(devices.phone(server), table["neighbour"])
     newcomer = enter(devices.phone(server), table["newcomer"])
 
     def at(route, *args):
@@ -93,6 +94,8 @@ def test_every_screen_of_a_campaign(server, devices, inspector, system):
     wanted = {r for r in screens(gm, slug, in_campaign=True) if ONLY_IN.get(r, system) == system}
     _refused_forms(inspector, gm, phone, at, hero)
     _import_previews(inspector, gm, phone, at, hero, CHARACTER_FILES[system])
+    for route in ("campaign", "feed"):  # In GURPS, this player has dice to choose from.
+        inspector.visit(neighbour, at(route), f"a neighbour's {route}")
     inspector.visit(newcomer, at("characters"), "choosing a character")
     inspector.visit(gm, at("rename_seat"), "a dialog as a page")
     sheets = [at("sheet", table[name]) for name in ("hero", "draft", "npc")]
@@ -116,8 +119,7 @@ def _refused_forms(inspector, gm, phone, at, hero):
 
     gm.goto(at("house_rules"))
     gm.locator("main .stepper input:visible").first.fill("many")
-    with gm.expect_navigation():
-        gm.locator("main .btn.primary").click()
+    press(gm, "Save and adopt")
     expect(gm.locator("[aria-invalid=true]").first).to_be_visible()
     inspector.inspect(gm, "refused house rules")
 
