@@ -43,6 +43,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         table=campaign,  # As `campaign`, the frame would open a stream that it has no seat for.
         gms=[seat.name for seat in everyone if seat.is_gm],
         players=[seat for seat in everyone if not seat.is_gm],
+        seats_stand_empty=any(not seat.is_gm and seat.user_id is None for seat in everyone),
         namesake=seats.named(campaign, " ".join(typed.split())) if typed else None,
     )
 

@@ -178,6 +178,16 @@ def test_another_campaigns_gm_cannot_answer(client, table):
     assert len(knocks.waiting(table.campaign)) == 1
 
 
+def test_empty_seats_come_before_the_form_for_newcomers(client, table):
+    def seats_first():
+        page = client.get(join_path(table)).text
+        return page.index("Played here before?") < page.index("New here?")
+
+    assert not seats_first()
+    empty(table.player)
+    assert seats_first()
+
+
 def test_a_restored_seat_is_taken_by_knocking(client, table):
     come_back(client, table, empty(table.player))
     assert who(client).seats.get() == table.player

@@ -2,6 +2,7 @@ import random
 from collections import Counter
 
 import pytest
+from django.template.loader import render_to_string
 
 from table.audit import statistics
 from table.audit.fairness import Sample, fairness
@@ -30,6 +31,13 @@ def test_verdicts():
     assert (alone.verdict, among_five.verdict) == ("Unusual", "Looks fair")
     assert "about 2 times in 100. Among 5 people" in among_five.explanation
     assert "somebody about 10 times in 100" in among_five.explanation
+
+
+@pytest.mark.parametrize(("sixes", "folded"), [(29, True), (30, False)])
+def test_a_chart_with_too_few_dice_is_folded(sixes, folded):
+    page = render_to_string("audit/_sample.html", {"sample": Sample("", (0, 0, 0, 0, 0, sixes))})
+    assert "<table>" in page
+    assert ("<details>" in page) == folded
 
 
 def test_fair_dice_alarm_about_one_table_in_twenty():

@@ -46,6 +46,21 @@ def test_house_rules_are_previewed_adopted_and_reach_the_phone(seated):
     expect(player.locator("#in-play")).to_contain_text("1 point for every 20 Karma")
 
 
+def test_back_works_after_a_refused_save_and_a_good_one(seated, devices):
+    devices.allow("status of 422")
+    gm, _ = seated("sr2")
+    gm.get_by_role("link", name="Write house rules").click()
+    gm.get_by_label("Karma per pool point").fill("0")
+    gm.get_by_role("button", name="Save and adopt").click()
+    expect(gm.get_by_text("Nothing was saved.")).to_be_in_viewport()
+    gm.get_by_label("Karma per pool point").fill("20")
+    expect(gm.locator("#review")).to_contain_text("1 point for every 20 Karma")
+    gm.get_by_role("button", name="Save and adopt").click()
+    expect(gm.locator("#in-play")).to_contain_text("1 point for every 20 Karma")
+    gm.go_back()
+    expect(gm.get_by_role("heading", level=1)).to_have_text("House rules")
+
+
 def test_an_edit_in_the_admin_reaches_the_gm_who_adopts_it(seated):
     gm, player = seated("gurps")
     admin = gm.context.new_page()
