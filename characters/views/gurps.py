@@ -52,6 +52,7 @@ def sections(file: Dossier) -> dict[str, object]:
         ],
         "defences": list(_defences(lines, sheet)),
         "senses": [Row(lines[key].label, lines[key].rating, line=key) for key in SENSES],
+        "plain_senses": not any(getattr(sheet, f"{key}_bonus") for key in SENSES),
         "encumbrance": sheet.encumbrance and f"{ENCUMBRANCE[sheet.encumbrance]} encumbrance",
         "weapons": [
             WeaponRow(each, lines.get(f"attack:{each.key}"), lines.get(f"damage:{each.key}"))

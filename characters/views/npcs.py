@@ -37,7 +37,7 @@ def new_npc(request: HttpRequest, seat: Membership) -> HttpResponse:
         state = "hidden" if first.hidden else "shown to the table"
         return web.done(request, f"Added {names}, {state}.", to=_list(seat))
 
-    intro = f"For “{encounter.name}”. Players see nothing of an NPC until you show it."
+    intro = f"For “{encounter.name}”. Hidden until you show it."
     return web.dialog(request, form, save, title="New NPC", intro=intro, button="Add")
 
 

@@ -54,7 +54,7 @@ def grant(disadvantage: Disadvantage, variant: Variant) -> Grant:
 def shared_terms(variant: Variant) -> str:
     """What holds for every disadvantage alike, and so is said once."""
     if variant.way == Way.FREE:
-        return f"They share the session's {counted(variant.free_dice, 'free die', 'free dice')}."
+        return f"These share the session's {counted(variant.free_dice, 'free die', 'free dice')}."
     return "Each die costs 1 character point." if variant.way == Way.ON_THE_FLY else ""
 
 

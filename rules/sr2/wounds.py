@@ -56,10 +56,10 @@ def monitors(at: Runner) -> list[Gauge]:
 def _monitor(track: Track, filled: int) -> Gauge:
     reached = [level for level, boxes in LEVELS.items() if filled >= boxes]
     note = f"{reached[-1]}, +{penalty(filled)}" if reached else ""
-    if filled > BOXES:
-        note = f"Deadly, {filled - BOXES} over"
+    if over := max(filled - BOXES, 0):
+        note = f"Deadly, {over} over"
     alarming = filled >= LEVELS["Serious"]
-    return Gauge(track.key, track.label, min(filled, BOXES), BOXES, "boxes", alarming, note)
+    return Gauge(track.key, track.label, filled - over, BOXES, "boxes", alarming, note, over=over)
 
 
 def flags(at: Runner) -> list[Flag]:

@@ -24,10 +24,10 @@ from rules.parsing import key_for
 class NpcForm(BaseNpcForm):
     layout = (
         Group("name how_many"),
-        Group("st dx"),
-        Group("iq ht"),
-        Group("hp basic_speed"),
-        Group("dodge dr", help="Optional. Left empty, HP, Speed and Dodge are worked out."),
+        Group(
+            "st dx iq ht hp basic_speed dodge dr",
+            help="Left empty, HP, Basic Speed and Dodge are worked out.",
+        ),
         Group("skill level damage", help="Optional. With damage, the skill is an attack."),
         Group("can_parry shown"),
     )

@@ -1,9 +1,10 @@
+from dataclasses import replace
 from uuid import uuid4
 
 import pytest
 
 from characters import ledger
-from characters.services import adjusting, purchasing
+from characters.services import adjusting, editing, purchasing
 from rules.advancement import Wish
 from rules.errors import Refusal
 from tests.cast import HTMX, make_table
@@ -190,3 +191,35 @@ def test_waiting_purchases_cost_no_more_queries(sr2_table):
     for key in ("body", "strength", "willpower"):
         ask(sr2_table, Wish("attribute", key))
     assert queries(client, address) == few
+
+
+@pytest.mark.parametrize(
+    ("kind", "data"), [("new_language", {}), ("benefit", {"price": 3})], ids=["fixed", "typed"]
+)
+def test_a_price_that_was_known_is_not_asked_about_twice(sr2_table, kind, data):
+    client, address = sr2_table.client("player"), buy_address(sr2_table, kind)
+    data = data | {"name": "Sperethiel", "terms": terms(client.get(address))}
+    assert client.post(address, data, headers=HTMX).status_code == 204
+
+
+def test_finishing_a_name_does_not_change_the_terms(resting):
+    client, address = resting.client("player"), buy_address(resting, "new_specialization")
+    seen = terms(client.post(address, {"key": "firearms", "name": "Room", "preview": 1}))
+    client.post(address, {"key": "firearms", "name": "Roomsweeper", "terms": seen})
+    assert latest(resting).summary == "Mara bought: Roomsweeper 5 (new), for 5 Karma"
+
+
+def test_g10_a_new_skill_starts_with_nothing_chosen(gurps_table):
+    form = gurps_table.client("player").get(buy_address(gurps_table, "new_skill")).context["form"]
+    assert (form["base"].value(), form["difficulty"].value()) == ("", "")
+
+
+def test_k15_a_gm_sets_the_library_from_the_refusal(sr2_table):
+    def hermetic(sheet):
+        sorcery = replace(skill(sr2_table), key="sorcery", name="Sorcery")
+        return replace(sheet, tradition="hermetic", magic=6, skills=(*sheet.skills, sorcery))
+
+    table = sr2_table
+    editing.edit_sheet(by=table.by(), character=table.hero, revise=hermetic)
+    link, page = table.url("edit_sheet", table.hero, "magic"), table.url("advance", table.hero)
+    assert [link in table.client(role).get(page).text for role in ("gm", "player")] == [True, False]

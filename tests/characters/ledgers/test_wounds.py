@@ -101,3 +101,20 @@ def test_h7_the_gm_clears_an_active_disadvantage_and_nothing_else(gurps_table):
     for account in ("active:greed", "hp_lost", ""):
         with pytest.raises(Refusal):
             wounds.clear_flag(by=table.by(), character=table.hero, account=account)
+
+
+def test_each_track_has_its_own_typed_amount_and_keeps_its_own_mistake(gurps_table):
+    table, data = gurps_table, {"track": "fp", "amount": "2d", "way": "hurt"}
+    page = table.client("gm").post(table.url("wound", table.hero), data).text
+    _, hp, fp = page.split('role="group"')
+    for key, part in (("hp", hp), ("fp", fp)):
+        assert part.count(f'name="track" value="{key}"') == 2
+        assert f'aria-label="Hurt {key.upper()}"' in part
+        assert all(f'aria-label="−{n} {key.upper()}"' in part for n in range(1, 11))
+        assert ('value="2d"' in part) == ("whole number" in part) == (key == "fp")
+
+
+def test_s6_levels_show_their_boxes_and_a_wound_its_overflow(sr2_table):
+    page = sr2_table.client("gm").get(sr2_table.url("wound", sr2_table.hero))
+    assert "Light 1 box Moderate 3 boxes" in words(page)
+    assert "now Physical 10/10 and 2 over" in toast(sr2_table, track="physical", amount=12)
