@@ -142,3 +142,4 @@ class Standing:
 
     lead: int  # above zero wins, zero ties
     detail: str = ""  # "by 3", "by 2 successes"
+    from_dice_alone: bool = False  # so `detail` gives neither side's sheet away

@@ -121,7 +121,7 @@ def _contest(mine: Roll, theirs: Roll) -> Contest:
     return replace(
         contest,
         result="wins" if standing.lead > 0 else "loses" if standing.lead < 0 else "ties",
-        detail="" if behind_screen else standing.detail,
+        detail="" if behind_screen and not standing.from_dice_alone else standing.detail,
     )
 
 

@@ -74,8 +74,8 @@ def compare(mine: State, theirs: State) -> Standing:
     """S3."""
     lead = mine.successes - theirs.successes
     if not lead:
-        return Standing(0, f"{successes(mine.successes)} each")
-    return Standing(lead, f"by {successes(abs(lead))}")
+        return Standing(0, f"{successes(mine.successes)} each", from_dice_alone=True)
+    return Standing(lead, f"by {successes(abs(lead))}", from_dice_alone=True)
 
 
 def typing_hint(handfuls: Mapping[str, int]) -> str:

@@ -151,7 +151,7 @@ def test_k7_a_phone_hears_when_the_gm_closes_the_npcs_side(sr2):
     mine = sr2.player.roll("body", "5 2 2", rival=npc.pk)
     theirs = sr2.gm.roll("body", "2 2 2", character=npc, answering=sr2.owed(npc))
     sr2.gm.press(theirs, "reroll", "5 5 2")
-    assert standing(mine) == "loses"
+    assert standing(mine) == "loses by 1 success"
     with wakings() as told:
         sr2.gm.press(theirs, "close")
     assert (told, stages(mine)) == (["table"], {Stage.CLOSED})

@@ -51,9 +51,9 @@ def test_s2_any_other_face_is_only_a_failure(faces):
 
 def test_s3_more_successes_win_and_equal_ones_tie():
     three, one = Roll(runner(), "4 4 4 2").state, Roll(runner(), "4 2 2 2").state
-    assert GAME.compare(three, one) == Standing(2, "by 2 successes")
+    assert GAME.compare(three, one) == Standing(2, "by 2 successes", from_dice_alone=True)
     assert GAME.compare(one, three).lead == -2
-    assert GAME.compare(one, one) == Standing(0, "1 success each")
+    assert GAME.compare(one, one) == Standing(0, "1 success each", from_dice_alone=True)
 
 
 def test_s4_pool_dice_stay_used_in_initiative():
