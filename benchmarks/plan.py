@@ -22,7 +22,7 @@ class Effort:
     streams: int
 
 
-QUICK = Effort(20_000, rolls=1, screens=2.5, pages=2.5, streams=1_000)
+QUICK = Effort(20_000, rolls=1, screens=2, pages=2, streams=1_000)
 FULL = Effort(100_000, rolls=5, screens=15, pages=15, streams=4_000)
 
 

@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from campaigns import chain, live
 from campaigns.models import Audience, Campaign, Event, Membership
-from campaigns.prepared import prepared
+from campaigns.prepared import insert, prepared, update
 from rules.errors import Refusal
 
 _HEADS = ("position", "table_sequence", "table_hash", "gm_sequence", "gm_hash")
@@ -93,7 +93,7 @@ class Log:
             **indexed,
         )
         event.hash = chain.digest(event, getattr(campaign, f"{audience}_hash"))
-        event.save(force_insert=True)
+        insert(event)
         setattr(campaign, f"{audience}_sequence", event.sequence)
         setattr(campaign, f"{audience}_hash", event.hash)
         self._request_id = None
@@ -116,7 +116,7 @@ def writing(by: Actor, *, even_if_archived: bool = False) -> Iterator[Log]:
         log, position = Log(campaign, by), campaign.position
         yield log
         if campaign.position != position:
-            campaign.save(update_fields=_HEADS)
+            update(campaign, *_HEADS)
         if log.changed:
             gm_only = Audience.TABLE not in log.changed
             transaction.on_commit(lambda: live.notify(campaign.pk, gm_only=gm_only))

@@ -6,15 +6,16 @@ the database is asked at every call.
 
 from collections.abc import Callable
 from datetime import datetime
-from functools import lru_cache, wraps
-from typing import Any, Generic, ParamSpec, TypeVar
+from functools import cache, lru_cache, wraps
+from typing import Any, Generic, ParamSpec, TypeAlias, TypeVar
 from uuid import UUID
 
-from django.db import connection, models
+from django.db import connection, connections, models
 from django.db.models.query import get_related_populators  # type: ignore[attr-defined]
 
 M = TypeVar("M", bound=models.Model)
 P = ParamSpec("P")
+Field: TypeAlias = "models.Field[Any, Any]"
 
 
 def prepared(build: Callable[P, models.QuerySet[M]]) -> Callable[P, list[M]]:
@@ -102,3 +103,47 @@ def _as_stored(argument: object) -> Any:
         case str() | int():
             return argument
     raise TypeError(f"A prepared query cannot look up {argument!r}.")
+
+
+def insert(row: models.Model) -> None:
+    """`save(force_insert=True)`, for a model that has no `save` of its own."""
+    if not connection.features.can_return_columns_from_insert:  # SQLite before 3.35
+        row.save(force_insert=True)
+        return
+    sql, fields = _insertion(type(row))
+    with connection.cursor() as cursor:
+        cursor.execute(sql, _stored_values(row, fields))
+        if row.pk is None:
+            [(row.pk,)] = cursor.fetchall()
+    row._state.adding, row._state.db = False, connection.alias
+
+
+def update(row: models.Model, *names: str) -> None:
+    """`save(update_fields=names)`, likewise."""
+    sql, fields = _alteration(type(row), names)
+    with connection.cursor() as cursor:
+        cursor.execute(sql, _stored_values(row, fields))
+
+
+@cache
+def _insertion(model: type[models.Model]) -> tuple[str, list[Field]]:
+    meta, quoted = model._meta, connection.ops.quote_name
+    fields = [field for field in meta.concrete_fields if field is not meta.auto_field]
+    columns = ", ".join(quoted(field.column) for field in fields)
+    blanks = ", ".join("%s" for _ in fields)
+    sql = f"INSERT INTO {quoted(meta.db_table)} ({columns}) VALUES ({blanks})"
+    return f"{sql} RETURNING {quoted(meta.pk.column)}" if meta.auto_field else sql, fields
+
+
+@cache
+def _alteration(model: type[models.Model], names: tuple[str, ...]) -> tuple[str, list[Field]]:
+    meta, quoted = model._meta, connection.ops.quote_name
+    by_name = {field.name: field for field in meta.concrete_fields}
+    fields = [*(by_name[name] for name in names), meta.pk]
+    *settings, which = (f"{quoted(field.column)} = %s" for field in fields)
+    return f"UPDATE {quoted(meta.db_table)} SET {', '.join(settings)} WHERE {which}", fields
+
+
+def _stored_values(row: models.Model, fields: list[Field]) -> list[Any]:
+    database = connections[connection.alias]  # Once, as every use of the proxy looks it up again.
+    return [field.get_db_prep_save(getattr(row, field.attname), database) for field in fields]

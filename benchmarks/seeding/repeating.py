@@ -6,10 +6,10 @@ Each copy has its own session, encounters, NPCs, rolls, balances and hashes, so 
 import json
 import re
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 from uuid import UUID, uuid4
 
-from django.db import models
+from django.db import connections, models
 
 from campaigns import chain
 from campaigns.models import Campaign, Encounter, Event, GameSession
@@ -20,7 +20,6 @@ from rules.ledger import Lapse
 
 Row = dict[str, Any]
 Kinds = tuple[type[models.Model], ...]
-M = TypeVar("M", bound=models.Model)
 
 _NAMED_BY_UUID: Kinds = (GameSession, Encounter, Character, Roll, RollRequest, Token)
 _UNCHAINED: Kinds = (*_NAMED_BY_UUID, RollEvent)
@@ -41,6 +40,7 @@ class Recording:
             model: [row for row in _rows(model, campaign) if row.pop("pk") not in before[model]]
             for model in _RECORDED
         }
+        self._stored = {m: [_as_stored(m, row) for row in self.rows[m]] for m in _UNCHAINED}
         self.length = len(self.rows[Event])
         self.session = campaign.session_number
         self.party = list(campaign.characters.filter(pk__in=counts))
@@ -79,13 +79,12 @@ class Recording:
             "session": night,
         }
 
-        def copy(model: type[M], row: Row, **changes: object) -> M:
-            fresh = {k: ids.get(v, v) if isinstance(v, UUID) else v for k, v in row.items()}
-            moved = {key: row[key] + by for key, by in shifts.items() if row.get(key)}
-            return model(**fresh | moved | changes)
+        def changed(row: Row) -> Row:
+            fresh = {k: ids[v] for k, v in row.items() if isinstance(v, UUID) and v in ids}
+            return fresh | {key: row[key] + by for key, by in shifts.items() if row.get(key)}
 
-        events = {row["id"]: copy(Event, row, id=None) for row in rows[Event]}
-        entries = [copy(LedgerEntry, row, id=None) for row in rows[LedgerEntry]]
+        events = {row["id"]: Event(**row | changed(row) | {"id": None}) for row in rows[Event]}
+        entries = [LedgerEntry(**row | changed(row) | {"id": None}) for row in rows[LedgerEntry]]
         postings: dict[int, list[Row]] = {}
         for entry in entries:
             self._post(entry, night)
@@ -100,12 +99,12 @@ class Recording:
         LedgerEntry.objects.bulk_create(entries)
         for model in _UNCHAINED:
             copies = []
-            for row in rows[model]:
+            for row, stored in zip(rows[model], self._stored[model], strict=True):
                 changes = {k: events[row[k]].pk for k in ("event_id", "closed_by_id") if row.get(k)}
                 if "number" in row:
                     changes["number"] = row["number"] + night * len(rows[model])
-                copies.append(copy(model, row, **changes))
-            model._default_manager.bulk_create(copies)
+                copies.append(stored | _as_stored(model, changed(row) | changes))
+            _insert(model, copies)
 
     def _post(self, entry: LedgerEntry, night: int) -> None:
         if accounts := self._accounts.get(entry.character_id):
@@ -133,3 +132,21 @@ def _rows(model: type[models.Model], campaign: Campaign) -> list[Row]:
     columns = [field.attname for field in model._meta.concrete_fields]
     rows = model._default_manager.filter(campaign=campaign).order_by("pk")
     return [dict(row) for row in rows.values("pk", *columns)]
+
+
+def _as_stored(model: type[models.Model], row: Row) -> Row:
+    database = connections["default"]
+    fields = (field for field in model._meta.concrete_fields if field.attname in row)
+    return {each.column: each.get_db_prep_save(row[each.attname], database) for each in fields}
+
+
+def _insert(model: type[models.Model], rows: list[Row]) -> None:
+    """`bulk_create` would prepare every value again, and most are the same in each copy."""
+    if not rows:
+        return
+    columns, blanks = ", ".join(f'"{name}"' for name in rows[0]), ", ".join("%s" for _ in rows[0])
+    with connections["default"].cursor() as cursor:
+        cursor.executemany(
+            f"INSERT INTO {model._meta.db_table} ({columns}) VALUES ({blanks})",
+            [list(row.values()) for row in rows],
+        )

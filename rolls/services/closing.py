@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 
 from campaigns.log import Log
 from campaigns.models import Campaign, Event
-from campaigns.prepared import prepared
+from campaigns.prepared import prepared, update
 from characters.models import Character
 from rolls.models import UNSETTLED, Roll, RollEvent, RollRequest
 from rules.errors import Refusal
@@ -74,10 +74,12 @@ def reopen_earlier(log: Log, voided: Roll, steps: Iterable[Event]) -> None:
 
 def _close(rolls: Iterable[Roll], cause: Event) -> None:
     """An opposed test closes for both sides together."""
-    sides = [
-        pk for roll in rolls if roll.stage == Stage.OPEN for pk in (roll.pk, roll.rival_id) if pk
-    ]
-    if sides:
+    open_ones = [roll for roll in rolls if roll.stage == Stage.OPEN]
+    if len(open_ones) == 1 and not open_ones[0].rival_id:  # as it is for nearly every new roll
+        [roll] = open_ones
+        roll.stage, roll.closed_by = Stage.CLOSED, cause
+        update(roll, "stage", "closed_by")
+    elif sides := [pk for roll in open_ones for pk in (roll.pk, roll.rival_id) if pk]:
         Roll.objects.filter(pk__in=sides, stage=Stage.OPEN).update(
             stage=Stage.CLOSED, closed_by=cause
         )

@@ -8,6 +8,7 @@ import msgspec
 
 from campaigns.log import Log
 from campaigns.models import Audience, Campaign, Event
+from campaigns.prepared import insert
 from characters import ledger
 from characters.models import LedgerEntry
 from rolls.cards import Row
@@ -84,8 +85,11 @@ def record_step(
         roll.shown_at = roll.position
     elif character and (roll.shown_at or not roll.secret):
         showing.show(log, roll, event)
-    roll.save(force_insert=is_new)
-    RollEvent(event=event, campaign=log.campaign, roll=roll, **typed_row).save(force_insert=True)
+    if is_new:
+        insert(roll)
+    else:
+        roll.save()
+    insert(RollEvent(event=event, campaign=log.campaign, roll=roll, **typed_row))
     return event
 
 

@@ -5,7 +5,7 @@ import pytest
 from django.utils import timezone
 
 from campaigns.models import Event
-from campaigns.prepared import prepared
+from campaigns.prepared import insert, prepared, update
 from characters.models import Character
 from tests.cast import make_table
 
@@ -63,3 +63,21 @@ def test_it_looks_up_times_text_and_numbers(gurps_table):
 def test_none_is_refused_since_sql_would_match_nothing_with_it(db):
     with pytest.raises(TypeError, match="cannot look up None"):
         party(None)
+
+
+def test_an_inserted_row_reads_back_the_same_and_learns_its_id(gurps_table):
+    event = gurps_table.campaign.events.latest("position")
+    event.pk, event.position, event.sequence = None, 100, 100
+    twin = Character(campaign=gurps_table.campaign, name="Twin", sheet_data={"st": [1, None]})
+    for row in (event, twin):
+        insert(row)
+        assert _values(type(row).objects.get(pk=row.pk)) == _values(row)
+    assert Character.objects.filter(pk=twin.pk, initiative__isnull=True).exists()
+
+
+def test_an_update_changes_only_the_named_fields_of_one_row(gurps_table):
+    hero = gurps_table.hero
+    hero.name, hero.player, hero.notes = "Zed", None, "Unsaved"
+    update(hero, "name", "player")
+    stored = Character.objects.order_by("name").values_list("name", "player", "notes")
+    assert list(stored) == [("Odo", gurps_table.other.pk, ""), ("Zed", None, "")]
