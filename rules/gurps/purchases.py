@@ -263,7 +263,9 @@ def _learned(kind: str, key: str, sheet: Sheet) -> Skill | Spell:
 
 def _name(wish: Wish) -> str:
     name = " ".join(wish.name.split())
-    if not 0 < len(name) <= LONGEST_NAME:
+    if not name:
+        raise Refusal("Type its name to see what it costs.", field="name")
+    if len(name) > LONGEST_NAME:
         raise Refusal(f"Give it a name of up to {LONGEST_NAME} characters.", field="name")
     return name
 

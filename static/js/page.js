@@ -15,7 +15,8 @@ const page = (() => {
   function announce(text) {
     const line = document.createElement("p");
     line.textContent = text;
-    document.getElementById("announcer").append(line);
+    // All that is outside an open dialog is inert, and so silent.
+    document.getElementById(dialog.open ? "dialog-announcer" : "announcer").append(line);
     setTimeout(() => line.remove(), 10000);
   }
 

@@ -76,6 +76,7 @@ def test_a_phone_catches_up_after_sleep_a_dropped_connection_and_a_restart(seat,
     server.stop()
     press(dialog(odo), "Roll")
     expect(odo.locator("#toast")).to_contain_text("No answer from the table")
+    expect(dialog(odo).get_by_role("status")).to_contain_text("No answer from the table")
     server.restart()
     throw(odo)
     expect(mara.locator("#news")).to_contain_text("Brawling")

@@ -22,5 +22,6 @@ if __name__ == "__main__":
     store.prepare()
     for system in SYSTEMS:
         path = FIXTURES / f"version-{VERSION}-{system}.json"
-        path.write_bytes(taken_away(tell(system).table))
-        print(path)
+        if not path.exists():
+            path.write_bytes(taken_away(tell(system).table))
+            print(path)
