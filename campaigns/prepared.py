@@ -4,13 +4,17 @@ Building a queryset and its SQL takes several times as long as running it. Only 
 the database is asked at every call.
 """
 
+import json
 from collections.abc import Callable
 from datetime import datetime
 from functools import cache, lru_cache, wraps
 from typing import Any, Generic, ParamSpec, TypeAlias, TypeVar
 from uuid import UUID
 
+import msgspec
 from django.db import connection, connections, models
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.models.base import ModelState
 from django.db.models.query import get_related_populators  # type: ignore[attr-defined]
 
 M = TypeVar("M", bound=models.Model)
@@ -64,16 +68,22 @@ class _Statement(Generic[M]):
             compiler.apply_converters,
             compiler.get_converters(columns),
         )
+        for at, (_, column) in self._converters.items():
+            if isinstance(column.target, models.JSONField):
+                self._converters[at] = [_from_json], column
         self._links = [f for f in self._model._meta.fields if isinstance(f, models.ForeignKey)]
 
     def rows(self, arguments: tuple[object, ...]) -> list[M]:
+        database = connections[self._alias]
         values = [
-            _as_stored(arguments[each.place]) if isinstance(each, _Argument) else each
+            _as_stored(arguments[each.place], database) if isinstance(each, _Argument) else each
             for each in self._parameters
         ]
-        with connection.cursor() as cursor:
+        with database.cursor() as cursor:
             cursor.execute(self._sql, values)
             rows = cursor.fetchall()
+        if not rows:
+            return []
         known = [
             (link, each)
             for each in arguments
@@ -82,7 +92,7 @@ class _Statement(Generic[M]):
         ]
         found = []
         for row in self._convert(rows, self._converters):
-            instance = self._model.from_db(self._alias, self._names, row[: len(self._names)])
+            instance = self._instance(row)
             for related in self._related:
                 related.populate(row, instance)
             for link, target in known:
@@ -91,15 +101,29 @@ class _Statement(Generic[M]):
             found.append(instance)
         return found
 
+    def _instance(self, row: list[Any]) -> M:
+        """Restored as pickle would, without the defaults and signals of `__init__`."""
+        instance = self._model.__new__(self._model)
+        instance.__dict__.update(zip(self._names, row, strict=False), _state=ModelState())
+        instance._state.adding, instance._state.db = False, self._alias
+        return instance
 
-def _as_stored(argument: object) -> Any:
+
+def _from_json(text: str | None, *_: object) -> object:
+    try:
+        return None if text is None else msgspec.json.decode(text)
+    except msgspec.DecodeError:  # It is quicker than the standard library, and stricter.
+        return json.loads(text or "")
+
+
+def _as_stored(argument: object, database: BaseDatabaseWrapper) -> Any:
     match argument:
         case models.Model():
-            return _as_stored(argument.pk)
+            return _as_stored(argument.pk, database)
         case UUID():
-            return argument if connection.features.has_native_uuid_field else argument.hex
+            return argument if database.features.has_native_uuid_field else argument.hex
         case datetime():
-            return connection.ops.adapt_datetimefield_value(argument)
+            return database.ops.adapt_datetimefield_value(argument)
         case str() | int():
             return argument
     raise TypeError(f"A prepared query cannot look up {argument!r}.")

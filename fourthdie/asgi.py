@@ -52,6 +52,7 @@ def _load_the_rest() -> None:
     """
     get_resolver().reverse_dict  # noqa: B018
     gc.freeze()
+    gc.set_threshold(20_000)  # At the usual 700, one page is interrupted a dozen times.
 
 
 def _end_streams_on(stop: signal.Signals) -> None:
