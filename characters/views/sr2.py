@@ -28,7 +28,7 @@ def sections(file: Dossier) -> dict[str, object]:
         "attributes": [*map(_attribute, attributes(sheet, at.variant)), *_essence_and_magic(sheet)],
         "reflexes": [
             Row(rolls[key].line.label, rolls[key].line.rating, line=key)
-            for key in ("initiative", "resist:damage", "resist:drain")
+            for key in ("initiative", "perception", "resist:damage", "resist:drain")
             if key in rolls
         ],
         "monitors": [(gauge, _boxes(gauge.value)) for gauge in wounds.monitors(at)],

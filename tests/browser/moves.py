@@ -27,7 +27,7 @@ def send(page, button, **fields):
 
 def fill(page, **fields):
     for name, value in fields.items():
-        dialog(page).locator(f"[name={name}]").fill(str(value))
+        dialog(page).locator(f":not(button)[name={name}]").fill(str(value))
 
 
 def found_campaign(server, devices, name, game, rules=None):
@@ -84,7 +84,7 @@ def open_line(page, label):
 def throw(page, faces="", **fields):
     """Send the open roll form, with real dice if the test needs a certain result."""
     if faces:
-        dialog(page).get_by_text("Real dice").click()
+        dialog(page).get_by_text("Real dice", exact=True).click()
         fields["faces"] = faces
     send(page, "Roll", **fields)
 

@@ -110,7 +110,7 @@ def test_every_screen_of_a_campaign(server, devices, inspector, system):
 
 def _refused_forms(inspector, gm, phone, at, hero):
     open_dialog(phone, at("roll_form", hero) + f"?line={LINE}")
-    dialog(phone).get_by_text("Real dice").click()
+    dialog(phone).get_by_text("Real dice", exact=True).click()
     fill(phone, modifier="much", faces="7")
     press(dialog(phone), "Roll")
     expect(dialog(phone).locator("[aria-invalid=true]").first).to_be_visible()

@@ -49,7 +49,7 @@ def test_an_award_is_spent_approved_and_voided(server, devices):
 
     gm.goto(seeded["ledger"])
     gm.get_by_role("link", name="Void: Mara bought").click()
-    gm.locator("#dialog [name=reason]").fill("Wrong gun")
+    gm.locator("#dialog input[name=reason]").fill("Wrong gun")
     gm.keyboard.press("Enter")
     expect(gm.locator(".struck")).to_contain_text("Rifles")
     expect(player.locator("#quotes")).not_to_contain_text("Rifles")
