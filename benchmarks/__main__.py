@@ -38,11 +38,11 @@ def measure(*, quick: bool) -> list[Figure]:
     database = "PostgreSQL" if os.environ.get("DATABASE_URL") else "SQLite"
     figures = []
     with ExitStack() as sites:
-        short, *longs = (sites.enter_context(Site()) for _ in range(1 + len(plan.SYSTEMS)))
+        short, *longs = (sites.enter_context(Site()) for _ in range(1 + len(effort.long_systems)))
         say(f"Making campaigns of {effort.long_history:,} events on {database}...")
         with ExitStack() as seeding:
             seeding.enter_context(short.seeding(plan.SHORT_HISTORY, plan.SYSTEMS))
-            for long, system in zip(longs, plan.SYSTEMS, strict=True):
+            for long, system in zip(longs, effort.long_systems, strict=True):
                 seeding.enter_context(long.seeding(effort.long_history, [system]))
         if not quick:
             figures += _audits(longs, effort.long_history)

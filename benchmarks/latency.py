@@ -52,7 +52,8 @@ async def all_screens(site: Site, seconds: float) -> list[Figure]:
 async def growth(short: Site, longs: list[Site], seconds: float) -> list[Figure]:
     """Each long campaign has a store of its own, so that even a scan of a whole table shows."""
     figures, ratios = [], []
-    for table, long in zip(short.tables, longs, strict=True):
+    for long in longs:
+        [table] = (each for each in short.tables if each.system == long.tables[0].system)
         before, after = await _compare(short, table, long, seconds)
         for name in before[0]:
             young = median_ms(f"{table.system}_{name}", [each[name] for each in before])

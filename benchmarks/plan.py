@@ -15,6 +15,7 @@ class Failure(Exception):
 @dataclass(frozen=True)
 class Effort:
     long_history: int
+    long_systems: tuple[str, ...]
     # Seconds of sampling for each game, so that a slow machine takes fewer samples and no longer.
     rolls: float
     screens: float
@@ -22,8 +23,8 @@ class Effort:
     streams: int
 
 
-QUICK = Effort(20_000, rolls=1, screens=2, pages=2, streams=1_000)
-FULL = Effort(100_000, rolls=5, screens=15, pages=15, streams=4_000)
+QUICK = Effort(20_000, SYSTEMS[-1:], rolls=1, screens=3, pages=2.5, streams=1_000)
+FULL = Effort(100_000, SYSTEMS, rolls=5, screens=15, pages=15, streams=4_000)
 
 
 @dataclass(frozen=True)
