@@ -1,7 +1,7 @@
 """Coming back without a password: a phone knocks, and the GM, who can see it, answers."""
 
 import secrets
-from datetime import timedelta
+from datetime import datetime, timedelta
 from uuid import UUID
 
 from django.db.models import QuerySet
@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from campaigns.log import Actor, writing
 from campaigns.models import Audience, Campaign, Knock, Membership, User
+from campaigns.prepared import prepared
 from campaigns.services import accounts, seats
 from rules.errors import Refusal
 
@@ -19,11 +20,11 @@ LAPSED = "That request has lapsed or has been answered."
 
 def waiting(campaign: Campaign) -> list[Knock]:
     """Oldest first, in one query."""
-    return list(_unanswered(campaign).order_by("expires_at"))
+    return _waiting(campaign, timezone.now())
 
 
 def find(pk: str | None) -> Knock | None:
-    return _current().filter(pk=pk).first() if pk else None
+    return _current(timezone.now()).filter(pk=pk).first() if pk else None
 
 
 def may_knock_for(seat: Membership) -> bool:
@@ -53,7 +54,7 @@ def withdraw(*, knock: Knock) -> None:
 def answer(*, by: Actor, knock_id: UUID, allow: bool) -> Knock:
     with writing(by, even_if_archived=True) as log:
         seats.require_gm(log)
-        knock = _unanswered(log.campaign).filter(pk=knock_id).first()
+        knock = _unanswered(log.campaign, timezone.now()).filter(pk=knock_id).first()
         if knock is None:
             raise Refusal(LAPSED)
         knock.answer = Knock.Answer.ALLOWED if allow else Knock.Answer.REFUSED
@@ -87,9 +88,14 @@ def _check(seat: Membership) -> None:
         raise Refusal(f"The seat of {seat.name} takes a password. Sign in with it.")
 
 
-def _current() -> QuerySet[Knock]:
-    return Knock.objects.filter(expires_at__gt=timezone.now()).select_related("seat__campaign")
+def _current(now: datetime) -> QuerySet[Knock]:
+    return Knock.objects.filter(expires_at__gt=now).select_related("seat__campaign")
 
 
-def _unanswered(campaign: Campaign) -> QuerySet[Knock]:
-    return _current().filter(seat__campaign=campaign, answer=Knock.Answer.WAITING)
+def _unanswered(campaign: Campaign, now: datetime) -> QuerySet[Knock]:
+    return _current(now).filter(seat__campaign=campaign, answer=Knock.Answer.WAITING)
+
+
+@prepared
+def _waiting(campaign: Campaign, now: datetime, /) -> QuerySet[Knock]:
+    return _unanswered(campaign, now).order_by("expires_at")

@@ -11,7 +11,7 @@ from rules.sr2 import advancement, editing, initiative, karma, pools, spending, 
 from rules.sr2.blanks import blanks
 from rules.sr2.checking import check_sheet
 from rules.sr2.forecast import Forecast, forecast
-from rules.sr2.lines import bases
+from rules.sr2.lines import bases, basis_for
 from rules.sr2.plan import check, plan_for
 from rules.sr2.review import review
 from rules.sr2.runner import Runner
@@ -101,6 +101,9 @@ class Shadowrun(System[Sheet, Variant, Order, State]):
 
     def lines(self, at: Runner) -> Sequence[Line]:
         return [basis.line for basis in bases(at.sheet)]
+
+    def line(self, key: str, at: Runner) -> Line:
+        return basis_for(key, at.sheet).line
 
     def forecast(self, order: Order, at: Runner) -> Forecast:
         return forecast(order, at)

@@ -7,11 +7,11 @@ from functools import reduce
 from operator import or_
 
 from django.db.models import Q, QuerySet
-from django.urls import reverse
 
 from campaigns import access
 from campaigns.kinds import REVERSALS, VOIDABLE
 from campaigns.models import Audience, Encounter, Event, Membership
+from campaigns.templatetags.ui import address_of
 from characters.models import Character, LedgerEntry
 from rolls.models import Roll
 from table.audit import bodies
@@ -68,7 +68,7 @@ class Line:
     def address(self) -> str:
         event = self.event
         route, name = ("roll", event.roll) if event.roll else ("event", event.hash)
-        return reverse(route, args=[event.campaign.slug, name])
+        return address_of(route, event.campaign.slug, name)
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,12 @@
 """Taking back a misclicked ending. The ending stays on the record, voided by a new event."""
 
 import msgspec
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from campaigns.log import Actor, Log, writing
 from campaigns.models import Campaign, Encounter, Event
+from campaigns.prepared import prepared
 from rolls.services import closing
 from rules.errors import Refusal
 from table.services import encounters, sessions
@@ -28,8 +30,13 @@ def undo(*, by: Actor) -> Event:
 
 
 def _last_ending(campaign: Campaign) -> Event | None:
-    last = campaign.events.filter(position=campaign.position).first()
-    return last if last and last.kind in (sessions.ENDED, encounters.DISBANDED) else None
+    return next(iter(_ending_at(campaign, campaign.position)), None)
+
+
+@prepared
+def _ending_at(campaign: Campaign, position: int, /) -> QuerySet[Event]:
+    endings = (sessions.ENDED, encounters.DISBANDED)
+    return Event.objects.filter(campaign=campaign, position=position, kind__in=endings)
 
 
 def _action(ending: Event) -> str:
