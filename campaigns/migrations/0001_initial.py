@@ -50,6 +50,7 @@ class Migration(migrations.Migration):
                 ("table_hash", models.CharField(blank=True, max_length=64)),
                 ("gm_sequence", models.PositiveBigIntegerField(default=0)),
                 ("gm_hash", models.CharField(blank=True, max_length=64)),
+                ("table_revision", models.PositiveBigIntegerField(default=0)),
             ],
             options={
                 "abstract": False,
