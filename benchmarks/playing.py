@@ -13,6 +13,8 @@ from benchmarks import markup
 from benchmarks.browser import HTMX, Answer, Connection
 from benchmarks.plan import Seat, Table
 
+ROLLER_WAITS = 0.12  # seconds, as in static/js/live.js
+
 
 @dataclass
 class Device:
@@ -26,6 +28,7 @@ class Party:
     def __init__(self, table: Table, devices: list[Device]) -> None:
         self.table, self.devices = table, devices
         self.gm, *self.players = devices
+        self._stamps: dict[Connection, str] = {}
         self._rollers = cycle(self.players)
         self._streams: list[Connection] = []
         self._whim = random.Random(table.system)
@@ -47,10 +50,14 @@ class Party:
         return answer
 
     async def roll_to_all_screens(self) -> float:
-        """Seconds until the others have it. The roller's own page refreshes too, and competes."""
+        """Seconds until the others have it. The roller's own page refreshes after a pause."""
         roller = next(self._rollers)
         roll, *pages = await asyncio.gather(
-            self.roll(roller), *map(self._follow, self.devices, self._streams)
+            self.roll(roller),
+            *(
+                self._follow(device, stream, ROLLER_WAITS if device is roller else 0)
+                for device, stream in zip(self.devices, self._streams, strict=True)
+            ),
         )
         card, headline = markup.signs_of(roll.text)
         others = []
@@ -71,9 +78,13 @@ class Party:
                 await stream.listen(self.table.stream)
             yield
 
-    async def _follow(self, device: Device, stream: Connection) -> Answer:
+    async def _follow(self, device: Device, stream: Connection, wait: float) -> Answer:
         await stream.changed()
-        return await device.pages.get(self.table.home, HTMX)
+        await asyncio.sleep(wait)
+        seen = {"Live-Stamp": self._stamps.get(stream, "")}
+        page = await device.pages.get(self.table.home, HTMX | seen)
+        self._stamps[stream] = page.headers.get("live-stamp", "")
+        return page
 
     def _from_dialog(self, phone: Device) -> dict[str, str]:
         return HTMX | {

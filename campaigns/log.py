@@ -16,7 +16,7 @@ from campaigns.models import Audience, Campaign, Event, Membership
 from campaigns.prepared import insert, prepared, update
 from rules.errors import Refusal
 
-_HEADS = ("position", "table_sequence", "table_hash", "gm_sequence", "gm_hash")
+_HEADS = ("position", "table_sequence", "table_hash", "gm_sequence", "gm_hash", "table_revision")
 # SQLite makes a waiting writer poll with growing sleeps; queueing here is far quicker.
 _sqlite_writer = threading.RLock()
 
@@ -44,6 +44,7 @@ class Log:
         self.campaign = campaign
         self.seat = by.seat
         self.changed: set[str] = set()
+        self.solo = False  # set for a roll that changes nothing for any other character
         self._request_id = by.request_id
 
     def append(
@@ -115,7 +116,9 @@ def writing(by: Actor, *, even_if_archived: bool = False) -> Iterator[Log]:
             raise Refusal("This campaign is archived. The GM can reopen it in its settings.")
         log, position = Log(campaign, by), campaign.position
         yield log
-        if campaign.position != position:
+        revised = Audience.TABLE in log.changed and not log.solo
+        campaign.table_revision += revised
+        if revised or campaign.position != position:
             update(campaign, *_HEADS)
         if log.changed:
             gm_only = Audience.TABLE not in log.changed

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple
 from uuid import UUID
 
 from django.db.models import prefetch_related_objects
@@ -15,6 +17,22 @@ from rolls.services import acting, tokens
 from rules.rolling import FollowUp, Offer, Stage, Tone
 
 
+class Facts(NamedTuple):
+    """What a card needs of its row, as values that markup can be remembered by."""
+
+    pk: UUID
+    character_id: UUID | None
+    line: str
+    audience: str
+    at: datetime
+    stage: str
+    step: int
+    shown_at: int | None
+    closed_by_id: int | None
+    voided: bool
+    void_reason: str
+
+
 @dataclass(frozen=True)
 class Shown:
     """One roll, as one seat sees it."""
@@ -24,6 +42,10 @@ class Shown:
     offers: Sequence[Offer]
     someone_elses: bool  # the GM could act on it, but its player is expected to
     follow_up: FollowUp | None
+
+    @property
+    def facts(self) -> Facts:
+        return Facts(*(getattr(self.roll, name) for name in Facts._fields))
 
 
 def shown(
@@ -54,7 +76,7 @@ def shown(
         began_by_player = not (card.rows and card.rows[0].by)
         theirs = player not in (None, seat.pk) and began_by_player
         follows = (own or (file and not theirs)) and _landed_a_hit(roll, card)
-        result.append(Shown(roll, card, offers, theirs, card.follow_up if follows else None))
+        result.append(Shown(roll, card, tuple(offers), theirs, card.follow_up if follows else None))
     return result
 
 

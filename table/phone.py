@@ -5,7 +5,7 @@ from functools import cached_property
 
 from django.db.models import QuerySet
 
-from campaigns.models import Campaign, Membership
+from campaigns.models import Audience, Campaign, Event, Membership
 from campaigns.prepared import prepared
 from characters import access, ledger
 from characters.models import Character
@@ -17,6 +17,7 @@ from rules.rolling import Line, Stage
 from table.turns import TurnView, turn_view
 
 RECENT_LINES = 4
+_LOOK_BACK = 20
 _RECENT_ROLLS = 12
 
 
@@ -31,6 +32,24 @@ class Phone:
     seat: Membership
     character: Character
     others: list[Character]  # that the same player has
+
+    @property
+    def stamp(self) -> str:
+        """What a page has seen. The minute is there for timers."""
+        campaign = self.seat.campaign
+        return f"{campaign.table_revision}.{campaign.clock // 60}.{campaign.table_sequence}"
+
+    def only_news_since(self, stamp: str) -> bool:
+        """Whether nothing has happened but other characters' own rolls, as is usual."""
+        era, _, sequence = stamp.rpartition(".")
+        if self.seat.is_gm or era != self.stamp.rpartition(".")[0]:
+            return False
+        campaign = self.seat.campaign
+        recent = range(max(campaign.table_sequence - _LOOK_BACK, 0), campaign.table_sequence + 1)
+        if sequence not in map(str, recent):
+            return False
+        mine = {each.pk for each in (self.character, *self.others)}
+        return not any(event.character in mine for event in _since(campaign, int(sequence)))
 
     @cached_property
     def file(self) -> ledger.Dossier:
@@ -147,3 +166,9 @@ def _rolls_of(character: Character, hidden: bool) -> QuerySet[Roll]:
     if hidden:
         return rolls.order_by("-position")
     return rolls.filter(shown_at__isnull=False).order_by("-shown_at")
+
+
+@prepared
+def _since(campaign: Campaign, sequence: int, /) -> QuerySet[Event]:
+    later = Event.objects.filter(campaign=campaign, audience=Audience.TABLE, sequence__gt=sequence)
+    return later.only("character", "campaign")

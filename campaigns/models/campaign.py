@@ -32,6 +32,8 @@ class Campaign(Portable):
     table_hash = models.CharField(max_length=64, blank=True)
     gm_sequence = models.PositiveBigIntegerField(default=0)
     gm_hash = models.CharField(max_length=64, blank=True)
+    # Counts what players could notice, except rolls that concern only whoever rolled.
+    table_revision = models.PositiveBigIntegerField(default=0)
 
     def __str__(self) -> str:
         return self.name

@@ -18,6 +18,9 @@ from markdown_it import MarkdownIt
 from rules import parsing
 from rules.rolling import Die
 
+# Holds the place of what is never remembered. Users' text is escaped, so it cannot spell this.
+_POST_FIELDS = mark_safe("<!--post fields-->")
+
 register = template.Library()
 register.filter("signed", parsing.signed)
 register.filter("percent", parsing.percent)
@@ -33,6 +36,8 @@ _markdown = MarkdownIt("js-default", {"breaks": True}).disable("image")
 @register.simple_tag(takes_context=True)
 def post_fields(context: template.Context) -> SafeString:
     """What every POST carries: the CSRF token, and an id that makes a repeat harmless."""
+    if context.get("remembering"):
+        return _POST_FIELDS
     token = str(context.get("csrf_token", ""))
     return mark_safe(
         f'<input type="hidden" name="csrfmiddlewaretoken" value="{escape(token)}">'
@@ -61,14 +66,15 @@ class _Remembered(template.Node):
 
     def render(self, context: template.Context) -> str:
         values = {name: value.resolve(context) for name, value in self.values.items()}
-        return _drawn(self, context.template, **values)
+        first, *rest = _drawn(self, context.template, **values).split(_POST_FIELDS)
+        return mark_safe("".join([first, *(f"{post_fields(context)}{part}" for part in rest)]))
 
 
 @_kept
 def _drawn(node: _Remembered, page: template.Template, /, **values: object) -> SafeString:
     if any(isinstance(value, Model) for value in values.values()):
         raise TypeError("A row equals itself however it changes. Pass its values to remembered.")
-    context = template.Context(values)
+    context = template.Context({**values, "remembering": True})
     context.template = page
     with context.render_context.push_state(page):
         return node.nodelist.render(context)

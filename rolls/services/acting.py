@@ -51,6 +51,7 @@ def act(
 ) -> Roll:
     """`after_step` is the step that the person was looking at: a stale press does nothing."""
     with writing(by) as log:
+        log.solo = True  # until it meets a contest
         roll = recording.fresh(log, roll)
         character = roll.character
         if character is None or after_step not in (None, roll.step):

@@ -33,6 +33,7 @@ def start_roll(
 ) -> Roll:
     """`faces` are real dice, typed in. `answering` is the request that this roll answers."""
     with writing(by) as log:
+        log.solo = True  # until it meets a contest
         return begin(
             log,
             character=ledger.fresh(log, character),
@@ -118,6 +119,10 @@ def settle(
 ) -> None:
     """Record a step, and everything that follows from it at the table."""
     was_thrown = roll.thrown
+    if (request and request.challenger_id) or any(
+        r.challenge or r.rival_id for r in (roll, *earlier)
+    ):
+        log.solo = False
     spent = token if step.token_spent else None
     event = record_step(
         log,

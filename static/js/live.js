@@ -4,12 +4,15 @@
 
 (() => {
   const SILENCE_MS = 50000; // the server pings more often than this
+  const ROLLER_WAITS_MS = 120;
   const offline = document.getElementById("offline");
   const still = matchMedia("(prefers-reduced-motion: reduce)");
   let stream, silence, retry, warning;
   let fetching = false;
   let again = false;
+  let seen = ""; // sent back, so that the server can leave out the parts that have not changed
   let landings = 0;
+  let landedAt = -Infinity;
   let following = null; // the scene whose turn this page has just moved on
 
   // Patching
@@ -92,6 +95,7 @@
     const landing = document.querySelector("[data-landing]");
     if (!old && !landing) return location.assign(home);
     landings += 1;
+    landedAt = performance.now();
     keepingFocus(() => {
       if (old) return patch(old, card);
       if (landing.dataset.landing === "only") landing.replaceChildren();
@@ -114,10 +118,14 @@
     if (!document.querySelector("[data-live]")) return;
     if (fetching) return void (again = true);
     fetching = true;
+    // Whoever rolled has their card from the POST, so the other screens go first.
+    if (document.querySelector("#roll-form.htmx-request, .offers .htmx-request") || performance.now() - landedAt < ROLLER_WAITS_MS) {
+      await new Promise((resume) => setTimeout(resume, ROLLER_WAITS_MS));
+    }
     const landed = landings;
     try {
       const response = await fetch(location.href, {
-        headers: { "HX-Request": "true" },
+        headers: { "HX-Request": "true", "Live-Stamp": seen },
         signal: AbortSignal.timeout?.(10000),
       });
       const gone = response.redirected || response.headers.has("HX-Redirect") || [403, 404].includes(response.status);
@@ -125,6 +133,7 @@
       if (!response.ok) throw new Error(response.statusText);
       const fresh = parse(await response.text());
       if (landed !== landings) return void (again = true); // this answer predates a card on the page
+      seen = response.headers.get("Live-Stamp") ?? "";
       document.title = fresh.title || document.title;
       keepingFocus(() => {
         for (const part of fresh.querySelectorAll("[data-live]")) {
@@ -169,6 +178,7 @@
   function listen() {
     hangUp();
     if (document.hidden) return;
+    seen = "";
     stream = new EventSource(document.body.dataset.stream);
     silence = setTimeout(dropped, 10000);
     for (const name of ["open", "changed"]) {

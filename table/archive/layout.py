@@ -83,7 +83,10 @@ CAMPAIGN = Part(
     Campaign,
     "id slug name system variant real_dice downtime archived session_number playing_since "
     "seconds_played position table_sequence table_hash gm_sequence gm_hash",
-    {"deleting": "it is set only while a campaign is being deleted"},
+    {
+        "deleting": "it is set only while a campaign is being deleted",
+        "table_revision": "it only tells open pages what they have missed",
+    },
     belongs="pk",
 )
 VARIANTS = Part(

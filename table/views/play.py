@@ -38,7 +38,10 @@ def play(request: HttpRequest, seat: Membership, pk: UUID) -> HttpResponse:
 def _play(request: HttpRequest, phone: Phone) -> HttpResponse:
     form = address_of("roll_form", phone.seat.campaign.slug, phone.character.pk)
     context = {"phone": phone, "playing": True, "address": f"{form}?line="}
-    return render(request, "table/play.html", context)
+    stamp, brief = phone.stamp, phone.only_news_since(request.headers.get("Live-Stamp", ""))
+    response = render(request, "table/_news.html" if brief else "table/play.html", context)
+    response["Live-Stamp"] = stamp
+    return response
 
 
 @require_safe

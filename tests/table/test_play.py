@@ -6,6 +6,7 @@ from characters.models import Character
 from characters.services.creating import create_character
 from table.feed import LENGTH
 from table.services import turns
+from tests.cast import HTMX
 from tests.table.crowd import ATTRIBUTE, crowd, queries
 
 
@@ -86,3 +87,45 @@ def test_queries_grow_with_neither_the_party_nor_the_history(request, game):
     crowd(night, 4)
     assert counts() == few
     assert few["roll"] <= 16
+
+
+def refresh(night, stamp):
+    page = night.player.client.get(
+        night.table.url("campaign"), headers=HTMX | {"Live-Stamp": stamp}
+    )
+    return 'id="status"' in page.text, page
+
+
+def test_after_somebody_elses_roll_a_phone_is_sent_only_the_news(gurps):
+    stamp = gurps.player.get("campaign")["Live-Stamp"]
+    gurps.other.roll("dx")
+    whole, page = refresh(gurps, stamp)
+    assert not whole
+    assert "Odo · DX" in page.text
+    assert all(refresh(gurps, junk)[0] for junk in ("", "x", stamp + "9", stamp + "²"))
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda night: night.gm.roll("dx"),
+        lambda night: night.other.roll("dx", rival=night.hero.pk),
+        lambda night: night.ask("DX", night.sidekick, night.hero),
+        lambda night: night.gm.post("start_turns", night.hero.encounter),
+        lambda night: night.next_encounter(),
+    ],
+)
+def test_after_anything_else_it_is_sent_the_whole_page(gurps, change):
+    stamp = gurps.player.get("campaign")["Live-Stamp"]
+    change(gurps)
+    gurps.other.roll("iq")
+    assert refresh(gurps, stamp)[0]
+
+
+def test_k7_it_is_sent_the_whole_page_when_its_rival_rerolls_or_rolls_again(sr2):
+    sr2.player.roll("body", "5 2 2", rival=sr2.sidekick.pk)
+    theirs = sr2.other.roll("body", "2 2 2", answering=sr2.owed(sr2.sidekick))
+    for move in (lambda: sr2.other.press(theirs, "reroll"), lambda: sr2.other.roll("strength")):
+        stamp = sr2.player.get("campaign")["Live-Stamp"]
+        move()
+        assert refresh(sr2, stamp)[0]
