@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 
 from rules.errors import Refusal
 from rules.gurps.accounts import At
@@ -13,6 +14,8 @@ from rules.gurps.traits import NEVER_RESISTS
 from rules.rolling import FollowUp, Line, Modifier
 
 TYPED_TARGET = "target"
+
+Halvings = tuple[Modifier, ...]
 
 
 @dataclass(frozen=True)
@@ -30,7 +33,7 @@ class Rollable:
     rests_on: str = ""
     follow_up: FollowUp | None = None
 
-    @property
+    @cached_property
     def line(self) -> Line:
         rating = self.expression
         if self.level is not None:
@@ -58,12 +61,20 @@ _OTHER = (
 )
 
 
-def rollables(at: At) -> Iterator[Rollable]:
+def rollables(at: At) -> tuple[Rollable, ...]:
     sheet = at.sheet
+    return _listed(sheet, halvings(sheet.st, at, "fp"), halvings(sheet.dodge, at, "hp", "fp"))
+
+
+@lru_cache(maxsize=500)  # one roll asks three times, and a sheet seldom changes
+def _listed(sheet: Sheet, tired: Halvings, slowed: Halvings) -> tuple[Rollable, ...]:
+    return tuple(_each(sheet, tired, slowed))
+
+
+def _each(sheet: Sheet, tired: Halvings, slowed: Halvings) -> Iterator[Rollable]:
     for key, label in ROLLED_ATTRIBUTES.items():
-        tired = halvings(sheet.st, at, "fp") if key == "st" else ()
-        yield Rollable(key, label, RollKind.SUCCESS, "Attributes", sheet.attribute(key), tired)
-    slowed = halvings(sheet.dodge, at, "hp", "fp")
+        automatic = tired if key == "st" else ()
+        yield Rollable(key, label, RollKind.SUCCESS, "Attributes", sheet.attribute(key), automatic)
     yield Rollable("dodge", "Dodge", RollKind.DEFENCE, "Defences", sheet.dodge, slowed)
     yield from _defences(sheet)
     yield from _attacks(sheet)

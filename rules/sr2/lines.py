@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from rules.errors import Refusal
 from rules.rolling import Line
@@ -24,14 +25,17 @@ class Basis:
     code: str = ""  # what has to be resisted next: "damage 9M"
 
 
-def bases(sheet: Sheet) -> Iterator[Basis]:
+@lru_cache(maxsize=500)  # one roll asks three times, and a sheet seldom changes
+def bases(sheet: Sheet) -> tuple[Basis, ...]:
     branches = tree(sheet)
-    yield from _attributes(sheet)
-    yield from map(_skill, branches)
-    yield from _spells(sheet)
-    yield from _weapons(sheet, branches)
-    yield from _resistance(sheet)
-    yield from _others(sheet)
+    return (
+        *_attributes(sheet),
+        *map(_skill, branches),
+        *_spells(sheet),
+        *_weapons(sheet, branches),
+        *_resistance(sheet),
+        *_others(sheet),
+    )
 
 
 def basis_for(key: str, sheet: Sheet) -> Basis:
