@@ -89,7 +89,7 @@ def test_a_double_tap_buys_one_reroll(seat):
     card(moth).get_by_role("button", name="Reroll").dblclick(delay=60)
     expect(card(moth).locator(".steps li")).to_have_count(2)
     moth.reload()
-    expect(gauge(moth, "Karma Pool")).to_contain_text("3/4")
+    expect(gauge(moth, "Karma")).to_contain_text("3/4")
 
 
 def test_a_turn_can_be_played_by_keyboard_and_is_announced(seat):

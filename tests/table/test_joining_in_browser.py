@@ -1,25 +1,16 @@
 import re
-from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
+
+from tests.browser.moves import found_campaign
 
 
 def test_a_phone_joins_comes_back_and_is_removed(server, devices):
     devices.allow("status of (404|422)")
-    gm = devices.laptop(server)
-    gm.goto(re.search(r"/link/[\w-]+/", server.output)[0])
-    gm.get_by_label("Your name").fill("Greta")
-    gm.get_by_label("Username").fill("greta")
-    gm.get_by_label("Password", exact=True).fill("seven lanterns")
-    gm.get_by_label("Password again").fill("seven lanterns")
-    gm.get_by_role("button", name="Create account").click()
-    gm.get_by_role("link", name="New campaign").click()
-    gm.get_by_label("Campaign name").fill("The Salt Road")
-    gm.get_by_role("button", name="Create campaign").click()
+    gm, invitation = found_campaign(server, devices, "The Salt Road", "GURPS")
     gm.get_by_role("link", name="People").click()
     gm.get_by_role("link", name="Invite players").click()
     expect(gm.get_by_role("img", name="QR code")).to_be_visible()
-    invitation = urlsplit(gm.locator("#invitation-link").inner_text()).path
 
     phone = devices.phone(server)
     phone.goto(invitation)
