@@ -1,4 +1,4 @@
-"""Rolls made ready for a template, with no query for any of them."""
+"""Rolls made ready for a template, in a number of queries that does not grow with them."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass

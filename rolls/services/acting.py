@@ -82,12 +82,7 @@ def _situation(
     campaign = roll.campaign
     # T5: an open roll finishes under the variant that it began with.
     variant = campaign.variant if roll.variant_id == campaign.variant_id else roll.variant
-    return file.given(
-        variant=variant.rules,
-        by_gm=seat.is_gm,
-        may_spend=file.character.is_npc or not roll.secret,
-        token=token and token.rule,
-    )
+    return rolling.situation_for(file, seat, token, secret=roll.secret, variant=variant.rules)
 
 
 def _closing_step(roll: Roll, action: str) -> Step[Any]:

@@ -13,7 +13,7 @@ from characters.models import Character
 from rolls.cards import Card, Contest
 from rolls.models import Roll, RollRequest
 from rolls.services import asking
-from rolls.services.recording import record_step
+from rolls.services.recording import check_real_dice, record_step
 from rules.dice import Dice, FairDice, TypedDice
 from rules.errors import Refusal
 from rules.rolling import Line, Stage, Step
@@ -39,8 +39,7 @@ def checked(
     if not line.contestable:
         raise Refusal(f"{line.label} cannot be rolled as a contest.", field="rival")
     if challenge.rival is None:
-        if challenge.faces and not log.campaign.real_dice:
-            raise Refusal("The GM has switched real dice off.", field="rival_faces")
+        check_real_dice(log.campaign, challenge.faces, field="rival_faces")
         _typed_throw(log, challenge)  # refused now, not after our own throw
         return challenge
     present = log.campaign.characters.filter(hidden=False, retired=False).exclude(pk=character.pk)

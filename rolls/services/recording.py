@@ -22,12 +22,14 @@ from rules.rolling import Step
 ROLL_EVENT_FIELDS = ("step", "action", "faces", "typed", "stage", "outcome", "highlight")
 
 
+def check_real_dice(campaign: Campaign, faces: str, *, field: str) -> None:
+    if faces and not campaign.real_dice:
+        raise Refusal("The GM has switched real dice off.", field=field)
+
+
 def dice_for(campaign: Campaign, faces: str, dice: Dice | None) -> Dice:
-    if not faces:
-        return dice or FairDice()
-    if not campaign.real_dice:
-        raise Refusal("The GM has switched real dice off.", field="faces")
-    return TypedDice(faces)
+    check_real_dice(campaign, faces, field="faces")
+    return TypedDice(faces) if faces else dice or FairDice()
 
 
 def record_step(

@@ -6,7 +6,7 @@ from uuid import UUID
 import msgspec
 
 from campaigns.log import Actor, Log, writing
-from campaigns.models import Audience
+from campaigns.models import Audience, Membership
 from characters import ledger
 from characters.models import Character
 from rolls.cards import Card, Contest
@@ -17,6 +17,7 @@ from rolls.services.recording import dice_for, record_step
 from rules.dice import Dice, FairDice
 from rules.errors import Refusal
 from rules.rolling import BaseOrder, Stage, Step
+from rules.system import AnySituation
 
 
 def start_roll(
@@ -76,9 +77,7 @@ def begin(
         challenge = None
         contests.check_answer(request, line)
     token = None if secret else tokens.played_on(character, line, request)
-    at = file.given(
-        by_gm=log.seat.is_gm, may_spend=character.is_npc or not secret, token=token and token.rule
-    )
+    at = situation_for(file, log.seat, token, secret=secret)
     step = game.start(order, at, dice)
     if step.stage.unthrown and any(Stage(each.stage).unthrown for each in earlier):
         raise Refusal(f"{character.name} has already asked. Finish or withdraw that roll first.")
@@ -144,6 +143,18 @@ def settle(
         contests.engage(log, roll, request)
     elif roll.rival_id:
         contests.follow(log, roll)
+
+
+def situation_for(
+    file: ledger.Dossier, seat: Membership, token: Token | None, *, secret: bool, **more: Any
+) -> AnySituation:
+    """The same for the form's odds, the throw and every later step."""
+    return file.given(
+        by_gm=seat.is_gm,
+        may_spend=file.character.is_npc or not secret,
+        token=token and token.rule,
+        **more,
+    )
 
 
 def refuse_while_choosing(character: Character, unsettled: list[Roll]) -> None:

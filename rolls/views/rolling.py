@@ -19,7 +19,7 @@ from rolls import pace
 from rolls.forms.roll import BaseRollForm, roll_form_for
 from rolls.models import RollRequest
 from rolls.services import closing, tokens
-from rolls.services.rolling import refuse_while_choosing, start_roll
+from rolls.services.rolling import refuse_while_choosing, situation_for, start_roll
 from rolls.views.cards import card_response, repeated_card
 from rules.errors import Refusal
 from rules.situation import Situation
@@ -115,9 +115,7 @@ def _forecast(seat: Membership, character: Character, form: BaseRollForm) -> dic
     line = game.line(form.line.key, file.situation)
     secret = bool(form.values.get("secret")) or character.hidden
     token = None if secret else tokens.played_on(character, line, form.request)
-    at = file.given(
-        by_gm=seat.is_gm, may_spend=character.is_npc or not secret, token=token and token.rule
-    )
+    at = situation_for(file, seat, token, secret=secret)
     asked = form.request
     answers = [each for each in game.lines(at) if asked.accepts(each)] if asked else []
     return {
