@@ -51,6 +51,12 @@ class TurnOrder:
     def current(self) -> TurnKey | None:
         return self.slots[self.at].key if self.slots else None
 
+    @property
+    def shown_early(self) -> TurnKey | None:
+        """The turn that the phones show, if it has yet to come."""
+        coming = (slot.key for slot in self.slots[self.at + 1 :])
+        return self.shown if self.shown_round == self.round and self.shown in coming else None
+
 
 @dataclass(frozen=True)
 class Turn:

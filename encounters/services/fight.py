@@ -5,10 +5,9 @@ from dataclasses import replace
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Sum
-
 from campaigns.log import Log
 from campaigns.models import Audience, Encounter
+from campaigns.prepared import by_id
 from characters import ledger
 from characters.models import Character
 from core.stored import to_stored
@@ -18,7 +17,6 @@ from rolls.exchanges.moving import call_checks, move_on
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.exchanges import Moment
-from rules.ledger import Lapse
 
 
 class Fight:
@@ -76,11 +74,13 @@ class Fight:
     def arrive(self, index: int) -> None:
         self.change(at=index)
         key, actor = self.order.current, self.actor()
-        if not (actor and key) or key in self.order.refreshed:
-            return
-        if self.log.campaign.game.refreshes_on_turn(key[1]):
-            if not self._acted_early(actor):
-                self._count_action(actor, 1)
+        if actor and key:
+            self.refresh(actor, key)
+
+    def refresh(self, actor: Character, key: TurnKey) -> None:
+        """Start again whatever is counted by the turn, unless this turn has had that."""
+        if key not in self.order.refreshed and self.log.campaign.game.refreshes_on_turn(key[1]):
+            self._count_action(actor, 1)
             self.change(refreshed=(*self.order.refreshed, key))
 
     def take_back_refresh(self) -> None:
@@ -104,17 +104,6 @@ class Fight:
     def actor(self) -> Character | None:
         key = self.order.current
         return next((c for c in self.present if key and c.pk == key[0] and c.initiative), None)
-
-    def _acted_early(self, actor: Character) -> bool:
-        """While a hidden NPC acted, their phone said "Your turn", and they chose what to do."""
-        order = self.order
-        if (order.shown, order.shown_round) != (order.current, order.round):
-            return False
-        accounts = self.log.campaign.game.accounts(actor.sheet)
-        choices = [each.key for each in accounts if each.mark and each.lapse == Lapse.ACTION]
-        lately = actor.ledger.filter(period=actor.actions, event__position__gt=order.shown_since)
-        chosen = lately.filter(account__in=choices).aggregate(net=Sum("amount", default=0))
-        return bool(chosen["net"] > 0)
 
     def _count_action(self, actor: Character, step: int) -> None:
         watched = not actor.is_npc and _refreshed(actor)
@@ -151,6 +140,21 @@ class Fight:
         if (turn, self.order.round) != (self.order.shown, self.order.shown_round):
             self.change(shown_since=self.log.campaign.position)
         self.change(shown=turn, shown_round=self.order.round, shown_dead=self.order.dead)
+
+
+def begin_turn_early(*, log: Log, character: Character, **_: object) -> None:
+    """While a hidden NPC acts, the next player's phone says "Your turn". Acting makes it so."""
+    if character.is_npc or character.initiative is None:
+        return
+    for encounter in by_id(Encounter, log.campaign, character.encounter_id):
+        order = stored_order(encounter)
+        if order is None or not (key := order.shown_early) or key[0] != character.pk:
+            continue
+        fight = Fight(log, encounter, order, present_in(log, encounter))
+        if fight.order.shown_early == key:  # The NPC may have been revealed since.
+            fight.refresh(character, key)
+            encounter.turn_order = to_stored(fight.order)  # No press, so the GM's Next still fits.
+            encounter.save(update_fields=["turn_order"])
 
 
 def carry_on(log: Log, left: set[UUID | None]) -> None:

@@ -15,6 +15,7 @@ from rolls.exchanges import access, moving
 from rolls.exchanges import targets as targeting
 from rolls.exchanges.models import Exchange, Pending
 from rolls.exchanges.running import MOVED_ON, Running, parties_of
+from rolls.exchanges.signals import about_to_act
 from rolls.exchanges.statuses import Statuses
 from rolls.services.recording import dice_for
 from rolls.services.rights import check_may_roll_in_secret
@@ -53,6 +54,7 @@ def start_exchange(
                 raise Refusal("Only an NPC can attack in secret.", field="secret")
         rate_limit.count_roll(log.seat)
         rules, aimed_at = _rules(log), targeting.named(log.seat, character, targets)
+        about_to_act.send(Exchange, log=log, character=character)
         status, *others = ledger.statuses_of([character, *aimed_at])
         line = log.campaign.game.line(order.line, status.situation)
         aim = rules.aim(line, status.situation)
@@ -183,6 +185,7 @@ def take_maneuver(*, by: Actor, character: Character, action: str, choice: str =
     with writing(by) as log:
         character = rights.reload_played(log, character)
         rules = _rules(log)
+        about_to_act.send(Exchange, log=log, character=character)
         [party] = parties_of([ledger.status_of(character)], by_gm=log.seat.is_gm)
         offers = [each.offer for each in rules.maneuvers(party.at)]
         offers += [each for flag in log.campaign.game.flags(party.at) for each in flag.offers]

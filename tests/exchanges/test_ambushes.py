@@ -2,31 +2,76 @@
 
 import pytest
 
+from audit.stored import verify
+from characters.services.npcs import reveal_npc
+from characters.services.wounds import wound
 from encounters.services.recap import recap
+from encounters.services.turns import next_turn
 from rolls.exchanges.services import take_maneuver
-from rules.gurps.fight.turns import MANEUVER, Maneuver
+from rules.gurps.fight.turns import LAST_HURT, MANEUVER, RETREATS, Maneuver
 from rules.rolling import Stage
-from tests.encounters.helpers import now, npc, press, roll, start, view
+from tests.encounters.helpers import fight, now, npc, press, roll, start, view
+from tests.exchanges.brawl import AXE
 
 TIES = (6, 6, 6, 6, *(1, 2, 3, 4) * 8)
 
 
-@pytest.mark.parametrize("chooses", [True, False])
-def test_g13_a_maneuver_chosen_when_the_phone_says_your_turn_stands(brawl, chooses):
-    table = brawl.table
+@pytest.fixture
+def lurker(brawl):
+    """It is acting, and Mara's phone says "Your turn"."""
     brawl.equip(brawl.mara, dx=14)
-    npc(table, dx=18, ht=18)
-    start(table, *TIES)
-    assert (view(table).current.name, view(table, gm=False).current.name) == ("Nightjar", "Mara")
-    before = now(brawl.mara).actions
-    if chooses:
-        take_maneuver(by=table.by("player"), character=brawl.mara, action="dodge")
-    press(table)
-    assert table.balance(MANEUVER) == (Maneuver.DODGE if chooses else Maneuver.NONE)
-    assert now(brawl.mara).actions == before + (not chooses)
+    hidden = npc(brawl.table, dx=18, ht=18, weapons=(AXE,))
+    start(brawl.table, *TIES)
+    assert [view(brawl.table, gm=gm).current.name for gm in (True, False)] == ["Nightjar", "Mara"]
+    return hidden
+
+
+def defend(brawl, character=None, role="player"):
+    take_maneuver(by=brawl.table.by(role), character=character or brawl.mara, action="dodge")
+
+
+@pytest.mark.parametrize("early", [True, False])
+def test_g13_g22_a_turn_is_the_same_whether_or_not_it_waits_for_next(brawl, lurker, early):
+    table, before = brawl.table, now(brawl.mara).actions
+    brawl.answer(brawl.ambush("333", by=lurker), "333", "retreat:parry:sword")
+    wound(by=table.by(), character=brawl.mara, track="hp", amount=3)
+    on_the_gms_screen = view(table).stamp
+    if early:
+        defend(brawl)
+    next_turn(by=table.by(), encounter=fight(table), follows=on_the_gms_screen)
+    if not early:
+        defend(brawl)
+
+    def turn():
+        assert view(table).current.name == "Mara"
+        return [table.balance(each) for each in (MANEUVER, LAST_HURT, RETREATS, "parries:sword")]
+
+    assert turn() == [Maneuver.DODGE, 3, 0, 0]
+    assert now(brawl.mara).actions == before + 1
     for _ in range(4):
         press(table)
-    assert (view(table).current.name, table.balance(MANEUVER)) == ("Mara", Maneuver.NONE)
+    assert turn() == [Maneuver.NONE, 0, 0, 0]
+    verify(table.campaign)
+
+
+def test_g22_an_early_attack_takes_its_shock_and_a_void_leaves_one_turn(brawl, lurker):
+    table, before = brawl.table, now(brawl.mara).actions
+    wound(by=table.by(), character=brawl.mara, track="hp", amount=3)
+    blow = brawl.attack("555")
+    assert ("Shock", -3) in [(m.name, m.amount) for m in blow.rolls.get().state.modifiers]
+    brawl.void(blow)
+    press(table)
+    assert (table.balance(MANEUVER), table.balance(LAST_HURT)) == (Maneuver.NONE, 3)
+    assert now(brawl.mara).actions == before + 1
+
+
+def test_no_turn_begins_early_on_a_phone_that_does_not_say_so(brawl, lurker):
+    table, party = brawl.table, [brawl.mara, brawl.table.sidekick]
+    before = [now(each).actions for each in party]
+    defend(brawl, table.sidekick, "other")
+    reveal_npc(by=table.by(), character=lurker)
+    defend(brawl)
+    assert [now(each).actions for each in party] == before
 
 
 def test_g6_luck_is_offered_only_on_the_latest_roll_and_if_it_can_help(brawl):

@@ -6,7 +6,7 @@ from encounters.services import encounters, turns, undoing
 from rolls.exchanges import services
 from rolls.services.acting import offers
 from rules.errors import NotAllowed, Refusal
-from tests.encounters.helpers import fight, now, post, press, start
+from tests.encounters.helpers import fight, now, post, press, start, view
 from tests.games.sr2.fights.run import make_run
 
 
@@ -35,6 +35,16 @@ def test_s10_recoil_is_carried_through_the_phase_and_no_further(run):
     for _ in range(3):
         press(run.table, turns.next_turn, 6, 1, 1)
     assert ratings(run.shoot("2222", mode="BF")) == ["4 dice against 5"]
+
+
+def test_s4_s10_firing_while_a_hidden_npc_leads_gives_no_second_pool_or_phase(run):
+    run.npc("Sniper", shown=False, quickness=9, intelligence=9)
+    start(run.table, *[1] * 4)
+    assert [view(run.table, gm=gm).current.name for gm in (True, False)] == ["Sniper", "Mara"]
+    run.shoot("2222 22", mode="BF", order={"pool": "combat", "pool_dice": 2})
+    press(run.table)
+    assert view(run.table).current.name == "Mara"
+    assert (run.table.balance("fired"), run.table.balance("dice_used:combat")) == (3, 2)
 
 
 def test_s10_a_short_magazine_refuses_and_nothing_is_spent(run):
