@@ -32,7 +32,7 @@ class Parts:
         own = self._own
         if seat.is_gm:
             return self._dashboard(seat, csrf_token) if character is None and own.plain else ""
-        if character and own.player != seat.pk:
+        if character and character != own.character and own.player != seat.pk:
             self._news = self._news or self._draw_news(seat, character)
             return self._news
         if character == own.character and own.plain and not own.posted:

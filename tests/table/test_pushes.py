@@ -8,13 +8,18 @@ from random import Random
 
 import pytest
 from django.contrib.sessions.models import Session
+from django.test import Client
 
+from campaigns.log import Actor
 from campaigns.models import Campaign, Membership, Role, User
 from characters.services import npcs
+from characters.services.creating import create_character
+from characters.services.people import assign_character
 from core.live.hub import hub
 from rolls.exchanges.services import start_exchange
 from rules.errors import Refusal
 from table import pushing, stream
+from tests.cast import add_seat
 from tests.sheets import SHEETS
 from tests.stateful.twins import LINES, Gone, Move, World, choose
 from tests.table.screens import OpenPage, pushes, told_of
@@ -101,6 +106,22 @@ def test_a_plain_roll_reaches_every_screen_in_queries_that_grow_with_nothing(
         sent = pushes(detail, list(pages.values()))
     assert all(b"Mara" in sent[page] for page in pages.values())
     assert b"<form" not in sent[pages["other"]]
+
+
+def test_a_phone_whose_character_was_given_away_blanks_nobodys_news(world, told):
+    table = world.table
+    third = add_seat(table.gm, "Tess")
+    for name, seat in (("Wren", third), ("Zed", table.player)):
+        create_character(by=Actor(seat), name=name, player=seat, sheet=SHEETS["sr2"])
+    onlooker = Client()
+    onlooker.force_login(third.user)
+    pages = [OpenPage(each, table.url("campaign")) for each in (table.client("player"), onlooker)]
+    assert pages[0].watcher.screen.character == table.hero.pk
+    assign_character(by=world.gm, character=table.hero, to=table.other)
+    for page in pages:
+        page.fetch()
+    [(_, detail)] = told(body_roll(world, by="other"))
+    assert b"Mara" in pushes(detail, pages)[pages[1]]
 
 
 def test_a_push_that_play_has_overtaken_is_not_sent(world, told):
