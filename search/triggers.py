@@ -53,7 +53,8 @@ def after_flushing(*, using: str, **sent: Any) -> None:
     """SQLite's flush sets off the triggers, perhaps after it has emptied their table."""
     connection = connections[using]
     # Django sends the same signal after a migration, which has a plan.
-    if connection.vendor == "sqlite" and "plan" not in sent:
+    flushed = connection.vendor == "sqlite" and "plan" not in sent
+    if flushed and "search_stale" in connection.introspection.table_names():
         with connection.cursor() as cursor:
             cursor.execute("DELETE FROM search_stale")
 

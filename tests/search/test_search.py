@@ -256,6 +256,14 @@ def test_a_search_that_is_far_behind_takes_turns_and_then_finds_everything(
     assert len(turns) > 3
 
 
+def test_a_store_from_before_the_index_can_be_flushed(db):
+    with connection.cursor() as cursor, CaptureQueriesContext(connection) as queries:
+        drop(connection, triggers.PREFIX)
+        cursor.execute("DROP TABLE search_stale")
+        triggers.after_flushing(using="default")
+    assert not [each for each in queries if each["sql"].startswith("DELETE")]
+
+
 def test_a_flush_leaves_nothing_of_the_index(transactional_db):
     table = make_table("gurps")
     assert found(table.gm, "mara")
