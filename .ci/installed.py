@@ -37,10 +37,11 @@ def check_games_are_whole(wheel):
 
 
 def install(source, folder):
-    venv.create(folder / "venv", with_pip=True, symlinks=True)
+    """Into an empty environment. Python compiles the little that is used, as it is used."""
+    venv.create(folder / "venv", symlinks=True)
     programs = folder / "venv" / "bin"
-    pip = [programs / "pip", "install", "--quiet", "--disable-pip-version-check", source]
-    subprocess.run(pip, check=True, cwd=folder)
+    pip = [sys.executable, "-m", "pip", "--python", programs / "python", "install", "--no-compile"]
+    subprocess.run([*pip, "--quiet", "--disable-pip-version-check", source], check=True, cwd=folder)
     return programs / "fourthdie"
 
 

@@ -151,6 +151,7 @@ def _serve(arguments: list[str]) -> None:
 
 def _manage(arguments: list[str], *, prepare: bool) -> None:
     django.setup()
+    gc.freeze()  # Or the collector looks through all the code on the way out: a sixth of the run.
     name, known = arguments[0], [*get_commands(), *STORELESS, *DEVELOPER_TOOLS]
     if name not in known:
         guess = "".join(f" Did you mean {match}?" for match in get_close_matches(name, known, 1))

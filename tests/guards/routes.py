@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from urllib.parse import urlencode
 
 from django.urls import URLResolver, get_resolver, resolve, reverse
@@ -338,6 +339,7 @@ def routes_of(scene):
     return [route for route in ROUTES if route.game in ("", scene.system)]
 
 
+@cache
 def route_name(address):
     match = resolve(address.partition("?")[0])
     return "admin:index" if match.namespace == "admin" else match.url_name

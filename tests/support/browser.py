@@ -8,6 +8,8 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.support.machine import missing, program
 
+# The shell draws pages with the same engine, and builds no browser window for each device.
+CHROMIUMS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
 QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -88,13 +90,12 @@ class Devices:
 
 
 def launch_chromium(playwright):
-    path = os.environ.get("FOURTHDIE_CHROMIUM") or program(
-        "chromium", "chromium-browser", "google-chrome"
-    )
+    path = os.environ.get("FOURTHDIE_CHROMIUM") or program(*CHROMIUMS)
     if not path:
         missing(
             "Chromium",
-            "Install it (`sudo apt install chromium`), or set FOURTHDIE_CHROMIUM to its path.",
+            "Install it (`sudo apt install chromium-headless-shell`), "
+            "or set FOURTHDIE_CHROMIUM to its path.",
         )
     expect.set_options(timeout=PATIENCE_MS)
     return playwright.chromium.launch(executable_path=path, args=QUIET)
