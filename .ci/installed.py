@@ -9,6 +9,7 @@ import sys
 import tempfile
 import venv
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import httpx
@@ -18,15 +19,20 @@ SURE_HITS = {"gurps": {"faces": "1 1 1"}, "sr2": {"modifier": -4}}
 
 
 def main():
-    with tempfile.TemporaryDirectory() as name:
+    with tempfile.TemporaryDirectory() as name, ThreadPoolExecutor() as side_by_side:
         scratch = Path(name)
+        from_git = side_by_side.submit(try_out, f"git+{CHECKOUT.as_uri()}", scratch / "git")
         build = [sys.executable, "-m", "build", "--outdir", scratch, CHECKOUT]
         subprocess.run(build, check=True, stdout=subprocess.DEVNULL)
         (wheel,) = scratch.glob("*.whl")
         check_games_are_whole(wheel)
-        for kind, source in {"wheel": wheel, "git": f"git+{CHECKOUT.as_uri()}"}.items():
-            pages = play(install(source, scratch / kind), scratch / kind)
-            print(f"Installed from {kind}: {pages} pages and files, and a fight in each game.")
+        try_out(wheel, scratch / "wheel")
+        from_git.result()
+
+
+def try_out(source, folder):
+    pages = play(install(source, folder), folder)
+    print(f"Installed from {folder.name}: {pages} pages and files, and a fight in each game.")
 
 
 def check_games_are_whole(wheel):

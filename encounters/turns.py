@@ -54,7 +54,7 @@ class TurnOrder:
     @property
     def shown_early(self) -> TurnKey | None:
         """The turn that the phones show, if it has yet to come."""
-        coming = (slot.key for slot in self.slots[self.at + 1 :])
+        coming = [slot.key for slot in self.slots[self.at + 1 :]]
         return self.shown if self.shown_round == self.round and self.shown in coming else None
 
 
