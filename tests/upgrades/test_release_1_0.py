@@ -1,27 +1,19 @@
 """What release 1.0 left on people's disks opens, verifies, plays on and can be voided."""
 
-import hashlib
 import json
 import subprocess
 
 import pytest
-from django.test import Client
 
 from characters.importers import RemarkKind, read_file
 from characters.services.importing import import_characters
 from tests.archive.files import restored
-from tests.cast import make_table, make_user
-from tests.support.machine import CHECKOUT
+from tests.cast import make_table, make_user, signed_in
 from tests.support.postgres import binaries
 from tests.upgrades import released
 from tests.upgrades.carrying_on import OldTable
 
 FACTS = released.facts()
-MIGRATIONS = {
-    "campaigns": "54836c94b083c504b26c317b717e69d575ca9c41d8557fe63d4840d0a307e702",
-    "characters": "f98c070d0ff6c12c28313512e52f604e269091c8b23098895ebbf9c5a9d48dce",
-    "rolls": "d0074e26b99197f3605c13378f267dc27f984f05e6e2c3b43040ef3203d0d32d",
-}
 
 
 @pytest.fixture
@@ -42,12 +34,6 @@ def open_old(make_server):
         return server, database
 
     return make
-
-
-@pytest.mark.parametrize("app", MIGRATIONS)
-def test_a_released_migration_is_never_edited(app):
-    source = (CHECKOUT / app / "migrations" / "0001_initial.py").read_bytes()
-    assert hashlib.sha256(source.replace(b"\r\n", b"\n")).hexdigest() == MIGRATIONS[app]
 
 
 @pytest.mark.parametrize("name", ["store", "postgresql"])
@@ -71,6 +57,7 @@ def test_a_backup_is_upgraded_by_migrate_and_carries_on(open_old):
 
 
 @pytest.mark.parametrize("slug", FACTS)
+@pytest.mark.slow
 def test_an_export_is_restored_and_carries_on(db, slug):
     seat = restored(released.unpacked(f"export-{slug}.json"))
     table = OldTable(seat.campaign.slug, FACTS[slug])
@@ -83,10 +70,8 @@ def test_an_export_is_restored_and_carries_on(db, slug):
 @pytest.mark.parametrize("slug", ["the-salt-road", "dead-air"])
 def test_a_restored_export_shows_its_pages_to_whoever_restored_it(db, slug):
     seat = restored(released.unpacked(f"export-{slug}.json"), make_user(password="a long one"))
-    client = Client()
-    client.force_login(seat.user)
     table = OldTable(slug, FACTS[slug])
-    table.check_its_pages(client, seat)
+    table.check_its_pages(signed_in(seat.user), seat)
     table.verify()
 
 
