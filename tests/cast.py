@@ -5,6 +5,9 @@ from uuid import uuid4
 
 import msgspec
 import pytest
+from django.conf import settings
+from django.contrib import auth
+from django.contrib.sessions.backends.db import SessionStore
 from django.test import Client
 from django.urls import reverse
 
@@ -39,12 +42,9 @@ class Table:
         return Actor(getattr(self, role))
 
     def client(self, role):
-        client = Client()
-        if role == "outsider":
-            client.force_login(make_user())
-        elif role != "anonymous":
-            client.force_login(getattr(self, role).user)
-        return client
+        if role == "anonymous":
+            return Client()
+        return signed_in(make_user() if role == "outsider" else getattr(self, role).user)
 
     def session(self, role):
         """The cookie that signs a real browser in."""
@@ -62,6 +62,17 @@ class Table:
 
 def make_user(**fields):
     return User.objects.create_user(f"user-{uuid4().hex[:12]}", **fields)
+
+
+def signed_in(user):
+    """A client, as `force_login` leaves one, in a quarter of the queries."""
+    client, session = Client(), SessionStore()
+    session[auth.SESSION_KEY] = str(user.pk)
+    session[auth.BACKEND_SESSION_KEY] = settings.AUTHENTICATION_BACKENDS[0]
+    session[auth.HASH_SESSION_KEY] = user.get_session_auth_hash()
+    session.create()
+    client.cookies[settings.SESSION_COOKIE_NAME] = session.session_key
+    return client
 
 
 def arranging(gm):

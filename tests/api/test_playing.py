@@ -71,6 +71,7 @@ def attack(bot, attacker, target):
     raise AssertionError("It has no attack.")
 
 
+@pytest.mark.slow
 def test_a_whole_attack_is_played_from_its_offers_and_voided(bots):
     gm, player = bots[:2]
     finish(bots)

@@ -60,6 +60,7 @@ def test_no_write_is_long_and_none_leaves_a_loose_end(db, after_each_write, samp
     assert counts[-1] == Campaign.objects.count() == 0
 
 
+@pytest.mark.slow
 def test_a_campaign_is_out_of_sight_while_it_comes_and_goes(db, after_each_write):
     table, owner, looks = make_table("gurps"), Client(), []
     owner.force_login(make_user(is_staff=True, is_superuser=True))

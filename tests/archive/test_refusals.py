@@ -64,6 +64,7 @@ def test_what_is_not_a_whole_export(data, monkeypatch):
     assert "at most" in refusal(data)
 
 
+@pytest.mark.slow
 def test_a_new_digest_hides_nothing_that_the_chains_or_the_rules_show(data):
     content = json.loads(data)
     award, thrown = (where(content, "events", kind=kind) for kind in ("award", "roll"))

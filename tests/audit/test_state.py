@@ -69,6 +69,7 @@ def another(field, value, row):
     return "other"
 
 
+@pytest.mark.slow
 def test_no_recorded_field_of_any_model_can_be_changed_unseen(any_story):
     campaign, tried = any_story.campaign, 0
     for model in state_chain.recorded_models():

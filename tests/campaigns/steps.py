@@ -3,7 +3,6 @@
 import re
 
 from django.contrib.auth import get_user
-from django.test import Client
 from django.urls import reverse
 
 from campaigns.services import invitations, returning
@@ -13,12 +12,6 @@ PASSWORD = "seven lanterns"
 
 def account(username="nadia", **more):
     return {"name": "Nadia", "username": username, "password": PASSWORD, "again": PASSWORD} | more
-
-
-def signed_in(user):
-    client = Client()
-    client.force_login(user)
-    return client
 
 
 def who(client):

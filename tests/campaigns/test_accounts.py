@@ -5,8 +5,8 @@ from django.urls import reverse
 
 from campaigns.models import Campaign, User
 from campaigns.services import presets
-from tests.campaigns.steps import PASSWORD, account, can_see, signed_in, who
-from tests.cast import make_table, make_user
+from tests.campaigns.steps import PASSWORD, account, can_see, who
+from tests.cast import make_table, make_user, signed_in
 
 pytestmark = pytest.mark.django_db
 

@@ -8,9 +8,9 @@ from campaigns.services import presets, seats, variants
 from campaigns.services.variants import Draft
 from encounters.services.sessions import attendees
 from rules.errors import Refusal
-from tests.campaigns.steps import PASSWORD, signed_in
+from tests.campaigns.steps import PASSWORD
 from tests.campaigns.test_admin_people import page
-from tests.cast import make_user
+from tests.cast import make_user, signed_in
 
 NO_SEATS = {"seats-TOTAL_FORMS": 0, "seats-INITIAL_FORMS": 0}
 

@@ -5,8 +5,8 @@ from django.urls import reverse
 
 from campaigns.models import Campaign
 from campaigns.services.seats import rename_seat
-from tests.campaigns.steps import PASSWORD, account, link_in, signed_in, who
-from tests.cast import make_user
+from tests.campaigns.steps import PASSWORD, account, link_in, who
+from tests.cast import make_user, signed_in
 
 
 @pytest.fixture

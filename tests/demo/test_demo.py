@@ -1,6 +1,7 @@
 import json
 from io import StringIO
 
+import pytest
 from django.core.management import call_command
 from django.test import Client
 from django.urls import reverse
@@ -19,6 +20,7 @@ def demo(*arguments):
     return output.getvalue()
 
 
+@pytest.mark.slow
 def test_json_gives_a_working_link_for_each_seat_and_a_second_run_adds_two_more(db):
     rows = json.loads(demo("--json"))
     keys = ["campaign", "system", "role", "name", "path", "api_token"]
@@ -34,6 +36,7 @@ def test_json_gives_a_working_link_for_each_seat_and_a_second_run_adds_two_more(
         assert (page.context["seat"].name, page.context["seat"].role) == (row["name"], row["role"])
 
 
+@pytest.mark.slow
 def test_the_examples_are_a_few_sessions_in_and_mark_every_secret(db):
     add_examples()
     for campaign in Campaign.objects.all():
@@ -51,6 +54,7 @@ def test_the_examples_are_a_few_sessions_in_and_mark_every_secret(db):
         assert all("Nightjar" in text for text in texts), texts
 
 
+@pytest.mark.slow
 def test_a_gm_with_no_campaign_is_offered_them_once(client, db):
     user = make_user(password="a long password", may_create_campaigns=True)
     client.force_login(user)

@@ -45,6 +45,7 @@ def test_a_roll_that_waited_comes_first_when_it_moves(night, answer):
     assert news(night.other).startswith("Mara")
 
 
+@pytest.mark.slow
 def test_a_secret_roll_is_first_for_the_gm_alone_until_it_is_revealed(night):
     public = night.player.roll("skill:merchant", "3 3 3")
     secret = night.gm.roll("skill:merchant", "4 4 4", secret="on")

@@ -8,7 +8,6 @@ from random import Random
 
 import pytest
 from django.contrib.sessions.models import Session
-from django.test import Client
 
 from campaigns.log import Actor
 from campaigns.models import Campaign, Membership, Role, User
@@ -19,7 +18,7 @@ from core.live.hub import hub
 from rolls.exchanges.services import start_exchange
 from rules.errors import Refusal
 from table import pushing, stream
-from tests.cast import add_seat
+from tests.cast import add_seat, signed_in
 from tests.sheets import SHEETS
 from tests.stateful.twins import LINES, Gone, Move, World, choose
 from tests.table.screens import OpenPage, pushes, told_of
@@ -113,9 +112,7 @@ def test_a_phone_whose_character_was_given_away_blanks_nobodys_news(world, told)
     third = add_seat(table.gm, "Tess")
     for name, seat in (("Wren", third), ("Zed", table.player)):
         create_character(by=Actor(seat), name=name, player=seat, sheet=SHEETS["sr2"])
-    onlooker = Client()
-    onlooker.force_login(third.user)
-    pages = [OpenPage(each, table.url("campaign")) for each in (table.client("player"), onlooker)]
+    pages = [OpenPage(signed_in(s.user), table.url("campaign")) for s in (table.player, third)]
     assert pages[0].watcher.screen.character == table.hero.pk
     assign_character(by=world.gm, character=table.hero, to=table.other)
     for page in pages:

@@ -6,7 +6,6 @@ from itertools import cycle, product
 from uuid import uuid4
 
 import pytest
-from django.test import Client
 from django.urls import get_resolver, reverse
 
 from audit.history import KINDS
@@ -15,7 +14,7 @@ from core.stale import fingerprint
 from encounters.services import encounters, sessions, turns
 from games.gurps import demo as salt_road
 from games.sr2 import demo as dead_air
-from tests.cast import HTMX
+from tests.cast import HTMX, signed_in
 from tests.rolls.night import wakings
 from tests.table.crowd import ATTRIBUTE
 
@@ -89,12 +88,6 @@ def filtered(campaign):
         yield name, f"{reverse(name, args=[campaign.slug])}?encounter={each.pk}"
 
 
-def client_of(seat):
-    client = Client()
-    client.force_login(seat.user)
-    return client
-
-
 def everything_in(response):
     body = b"".join(response.streaming_content) if response.streaming else response.content
     headers = {name: value for name, value in response.items() if name != "Expires"}
@@ -106,7 +99,7 @@ def everything_in(response):
 @pytest.mark.one_database
 def test_the_demos_secret_word_reaches_the_gm_and_no_player(db, story):
     troupe = story.play(None)
-    campaign, (gm, *players) = troupe.campaign, map(client_of, troupe.seats)
+    campaign, (gm, *players) = troupe.campaign, (signed_in(each.user) for each in troupe.seats)
     walk = [*addresses(campaign, things_in(campaign)), *filtered(campaign)]
 
     # Players differ only in what is theirs, so they take turns at the ids of everything else.
@@ -156,6 +149,7 @@ def test_a_secrets_address_answers_as_if_there_were_nothing_there(gurps):
 
 
 @pytest.mark.parametrize("game", ["poison", "sr2"])
+@pytest.mark.slow
 def test_what_the_gm_does_in_secret_changes_no_byte_and_wakes_no_phone(db, request, game):
     night = request.getfixturevalue(game)
     campaign, gm, hero = night.campaign, night.by_gm, night.hero
