@@ -23,10 +23,9 @@ from tests.campaigns.steps import (
     join_path,
     knock,
     link_in,
-    signed_in,
     who,
 )
-from tests.cast import make_table
+from tests.cast import make_table, signed_in
 
 SECRET = "s" * 32
 

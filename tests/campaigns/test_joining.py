@@ -13,10 +13,9 @@ from tests.campaigns.steps import (
     empty,
     join_path,
     knock,
-    signed_in,
     who,
 )
-from tests.cast import HTMX, make_table
+from tests.cast import HTMX, make_table, signed_in
 
 
 @pytest.fixture

@@ -16,10 +16,9 @@ from tests.campaigns.steps import (
     empty,
     join_path,
     link_in,
-    signed_in,
     who,
 )
-from tests.cast import make_table, make_user
+from tests.cast import make_table, make_user, signed_in
 
 pytestmark = pytest.mark.django_db
 
