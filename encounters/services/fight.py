@@ -142,19 +142,33 @@ class Fight:
         self.change(shown=turn, shown_round=self.order.round, shown_dead=self.order.dead)
 
 
+def may_begin_early(*, character: Character, **_: object) -> bool:
+    return _early_turn(character) is not None
+
+
 def begin_turn_early(*, log: Log, character: Character, **_: object) -> None:
+    if early := _early_turn(character):
+        encounter, order, key = early
+        fight = Fight(log, encounter, order, present_in(log, encounter))
+        fight.refresh(character, key)
+        encounter.turn_order = to_stored(fight.order)  # No press, so the GM's Next still fits.
+        encounter.save(update_fields=["turn_order"])
+
+
+def _early_turn(character: Character) -> tuple[Encounter, TurnOrder, TurnKey] | None:
     """While a hidden NPC acts, the next player's phone says "Your turn". Acting makes it so."""
     if character.is_npc or character.initiative is None:
-        return
-    for encounter in by_id(Encounter, log.campaign, character.encounter_id):
+        return None
+    campaign = character.campaign
+    for encounter in by_id(Encounter, campaign, character.encounter_id):
         order = stored_order(encounter)
         if order is None or not (key := order.shown_early) or key[0] != character.pk:
-            continue
-        fight = Fight(log, encounter, order, present_in(log, encounter))
-        if fight.order.shown_early == key:  # The NPC may have been revealed since.
-            fight.refresh(character, key)
-            encounter.turn_order = to_stored(fight.order)  # No press, so the GM's Next still fits.
-            encounter.save(update_fields=["turn_order"])
+            return None
+        due = key not in order.refreshed and campaign.game.refreshes_on_turn(key[1])
+        leading = by_id(Character, campaign, order.slots[order.at].character)
+        if due and any(each.hidden for each in leading):  # It may have been revealed since.
+            return encounter, order, key
+    return None
 
 
 def carry_on(log: Log, left: set[UUID | None]) -> None:

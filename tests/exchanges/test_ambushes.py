@@ -1,5 +1,8 @@
 """A hidden NPC who acts first."""
 
+import re
+from html import unescape
+
 import pytest
 
 from audit.stored import verify
@@ -57,7 +60,14 @@ def test_g13_g22_a_turn_is_the_same_whether_or_not_it_waits_for_next(brawl, lurk
 def test_g22_an_early_attack_takes_its_shock_and_a_void_leaves_one_turn(brawl, lurker):
     table, before = brawl.table, now(brawl.mara).actions
     wound(by=table.by(), character=brawl.mara, track="hp", amount=3)
-    blow = brawl.attack("555")
+    phone, address = table.client("player"), table.url("roll_form", brawl.mara)
+    typed = {"line": "attack:sword", "at": brawl.bandit.pk}
+    page = phone.get(address, typed | {"preview": ""})
+    assert "Shock" in page.text and now(brawl.mara).actions == before
+    terms = unescape(re.search(r'name="terms" value="([^"]+)"', page.text)[1])
+    shown = {"terms": terms, "faces": "5 5 5"}
+    assert phone.post(f"{address}?line=attack:sword", typed | shown).status_code == 302
+    blow = table.campaign.exchanges.get()
     assert ("Shock", -3) in [(m.name, m.amount) for m in blow.rolls.get().state.modifiers]
     brawl.void(blow)
     press(table)

@@ -7,7 +7,7 @@ from rolls.exchanges import services
 from rolls.services.acting import offers
 from rules.errors import NotAllowed, Refusal
 from tests.encounters.helpers import fight, now, post, press, start, view
-from tests.games.sr2.fights.run import make_run
+from tests.games.sr2.fights.run import MAGICIAN, make_run
 
 
 def ratings(exchange):
@@ -45,6 +45,20 @@ def test_s4_s10_firing_while_a_hidden_npc_leads_gives_no_second_pool_or_phase(ru
     press(run.table)
     assert view(run.table).current.name == "Mara"
     assert (run.table.balance("fired"), run.table.balance("dice_used:combat")) == (3, 2)
+
+
+def test_s4_dropping_a_spell_while_a_hidden_npc_leads_begins_no_turn(run):
+    run.equip(run.mara, **vars(MAGICIAN) | {"quickness": 6, "intelligence": 6})
+    run.answer(run.begin(run.mara, "spell:blur", [], "555"), "5555")
+    run.npc("Sniper", shown=False, quickness=9, intelligence=9)
+    start(run.table, *[1] * 4)
+    assert view(run.table, gm=False).current.name == "Mara"
+    before = now(run.mara).actions
+    [drop] = [each for flag in run.table.status().flags for each in flag.offers]
+    services.take_maneuver(
+        by=run.table.by("player"), character=run.mara, action=drop.action, choice=drop.choice
+    )
+    assert now(run.mara).actions == before
 
 
 def test_s10_a_short_magazine_refuses_and_nothing_is_spent(run):
