@@ -65,7 +65,7 @@ def make_user(**fields):
 
 
 def signed_in(user):
-    """A client, as `force_login` leaves one, in a quarter of the queries."""
+    """A client, as `force_login` leaves one, but with the session written only once."""
     client, session = Client(), SessionStore()
     session[auth.SESSION_KEY] = str(user.pk)
     session[auth.BACKEND_SESSION_KEY] = settings.AUTHENTICATION_BACKENDS[0]

@@ -185,10 +185,13 @@ def take_maneuver(*, by: Actor, character: Character, action: str, choice: str =
     with writing(by) as log:
         character = rights.reload_played(log, character)
         rules = _rules(log)
-        flagged = (each for flag in ledger.status_of(character).flags for each in flag.offers)
+        status, turn = ledger.status_of(character), character.actions
+        flagged = (each for flag in status.flags for each in flag.offers)
         if not any((each.action, each.choice) == (action, choice) for each in flagged):
             about_to_act.send(Exchange, log=log, character=character)
-        [party] = parties_of([ledger.status_of(character)], by_gm=log.seat.is_gm)
+        if character.actions != turn:  # That began a new one, with new balances.
+            status = ledger.status_of(character)
+        [party] = parties_of([status], by_gm=log.seat.is_gm)
         offers = [each.offer for each in rules.maneuvers(party.at)]
         offers += [each for flag in log.campaign.game.flags(party.at) for each in flag.offers]
         if not any((each.action, each.choice) == (action, choice) for each in offers):
