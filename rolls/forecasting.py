@@ -8,7 +8,7 @@ from characters import ledger
 from rolls.exchanges import access as exchanges
 from rolls.exchanges import targets
 from rolls.exchanges.running import parties_of
-from rolls.exchanges.signals import would_begin_turn
+from rolls.exchanges.signals import as_it_would_act
 from rolls.forms.roll import BaseRollForm
 from rolls.services import answering
 from rolls.services.throwing import situation_for
@@ -26,10 +26,9 @@ def forecast(form: BaseRollForm, complete: Completer | None = None) -> dict[str,
     complete = complete or (_aimed if form.begins_exchange else None)
     game, named = seat.campaign.game, form.request
     character, owed = answering.character_and_requests(seat.campaign, form.character.pk)
-    answered = would_begin_turn.send(None, character=character) if complete is _aimed else []
-    if any(yes for _, yes in answered):
-        character.actions += 1  # Never saved: the form shows the turn that the attack will begin.
     status = ledger.status_of(character)
+    if complete is _aimed:
+        status = as_it_would_act(status)
     order, more = complete(form, status) if complete else (form.order(), {})
     terms = answering.work_out_terms(
         status,

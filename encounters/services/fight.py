@@ -90,14 +90,21 @@ class Fight:
             return
         drawn = actor.ledger.filter(account__in=_refreshed(actor), period=actor.actions)
         if not drawn.exists():
-            self._count_action(actor, -1)
-            self.change(refreshed=tuple(each for each in self.order.refreshed if each != key))
+            self.undo_refresh(actor, key)
+
+    def undo_refresh(self, actor: Character, key: TurnKey) -> None:
+        self._count_action(actor, -1)
+        self.change(refreshed=tuple(each for each in self.order.refreshed if each != key))
+
+    def store(self) -> None:
+        """With no press counted, so that the Next on the GM's screen still fits."""
+        self.encounter.turn_order = to_stored(self.order)
+        self.encounter.save(update_fields=["turn_order"])
 
     def save(self) -> None:
         self._settle_phones()
         self.change(presses=self.order.presses + 1)
-        self.encounter.turn_order = to_stored(self.order)
-        self.encounter.save(update_fields=["turn_order"])
+        self.store()
         differs = turn_view(self.encounter, self.present, gm=False) != self._on_phones
         self.log.touch(Audience.TABLE if differs else Audience.GM)
 
@@ -151,15 +158,28 @@ def begin_turn_early(*, log: Log, character: Character, **_: object) -> None:
         encounter, order, key = early
         fight = Fight(log, encounter, order, present_in(log, encounter))
         fight.refresh(character, key)
-        encounter.turn_order = to_stored(fight.order)  # No press, so the GM's Next still fits.
-        encounter.save(update_fields=["turn_order"])
+        fight.store()
+
+
+def take_back_early_turn(log: Log, character: Character) -> None:
+    """After a void. If anything else has been counted in that turn, it stands."""
+    for encounter in by_id(Encounter, log.campaign, character.encounter_id):
+        order = stored_order(encounter)
+        key = order.shown_early if order else None
+        if not (order and key and key[0] == character.pk and key in order.refreshed):
+            return
+        slots = [(character.pk, each, character.actions) for each in _refreshed(character)]
+        if not any(ledger.latest_balances(slots).values()):
+            fight = Fight(log, encounter, order, present_in(log, encounter))
+            fight.undo_refresh(character, key)
+            fight.store()
 
 
 def _early_turn(character: Character) -> tuple[Encounter, TurnOrder, TurnKey] | None:
     """While a hidden NPC acts, the next player's phone says "Your turn". Acting makes it so."""
-    if character.is_npc or character.initiative is None:
-        return None
     campaign = character.campaign
+    if character.is_npc or character.initiative is None or not campaign.in_session:
+        return None
     for encounter in by_id(Encounter, campaign, character.encounter_id):
         order = stored_order(encounter)
         if order is None or not (key := order.shown_early) or key[0] != character.pk:

@@ -9,6 +9,7 @@ from characters.services.replaying import reverse_entry
 from characters.services.reversing import reverse_sheet
 from characters.services.team import refuse_if_overdrawn
 from encounters.services import reranking
+from encounters.services.fight import take_back_early_turn
 from rolls.exchanges.voiding import exchange_of, void_exchange
 from rolls.services.voiding import void_roll
 from rolls.tables.voiding import void_result
@@ -31,7 +32,9 @@ def void(*, by: Actor, event: Event, reason: str) -> list[str]:
         if exchange := exchange_of(log.campaign, event):
             told = void_exchange(log, exchange, reason)
             for each in exchange.characters:
-                reranking.revive(log, ledger.reload_character(log, each))
+                character = ledger.reload_character(log, each)
+                reranking.revive(log, character)
+                take_back_early_turn(log, character)
             return told
         if event.roll:
             roll = log.campaign.rolls.get(pk=event.roll)

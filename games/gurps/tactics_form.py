@@ -6,6 +6,7 @@ from django import forms
 
 from characters import ledger
 from core.forms import WholeNumberField
+from rolls.exchanges.signals import as_it_would_act
 from rolls.forms.roll import BaseRollForm
 from rules.gurps import ammunition
 from rules.gurps.checks import MOST_ENERGY
@@ -83,7 +84,7 @@ class TacticsForm(BaseRollForm):
         """The range and rate of the last shot, and this turn's maneuver if it has one (X10)."""
         if self.spell:
             return {"energy": self.spell.energy}
-        taken = turns.maneuver(ledger.status_of(self.character).situation)
+        taken = turns.maneuver(as_it_would_act(ledger.status_of(self.character)).situation)
         again = {"maneuver": int(taken if taken.attacks else Maneuver.ATTACK)}
         if last and (earlier := attacking.weapon_of(last.line, self._at)) and earlier.ranged:
             shots = last.tactics.shots if last.line == self.line.key else 1

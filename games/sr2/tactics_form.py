@@ -8,6 +8,7 @@ from django import forms
 
 from characters import ledger
 from core.forms import WholeNumberField
+from rolls.exchanges.signals import as_it_would_act
 from rolls.forms.roll import BaseRollForm
 from rules.parsing import signed
 from rules.rolling import Modifier
@@ -74,7 +75,7 @@ class TacticsForm(BaseRollForm):
 
     @cached_property
     def _at(self) -> Runner:
-        return ledger.status_of(self.character).situation
+        return as_it_would_act(ledger.status_of(self.character)).situation
 
     @property
     def begins_exchange(self) -> bool:

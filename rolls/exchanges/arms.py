@@ -6,6 +6,7 @@ from typing import NamedTuple
 from campaigns.models import Membership
 from characters.ledger import CharacterStatus
 from rolls.exchanges.access import rules_in_force
+from rolls.exchanges.signals import as_it_would_act
 from rules.belongings import gear_account
 from rules.exchanges import Offered
 from rules.rolling import Line
@@ -43,7 +44,7 @@ def arms_of(seat: Membership, status: CharacterStatus, *, acting: bool) -> Arms:
         return Arms()
     if not acting:
         return Arms(shots=_shots(status))
-    at = status.given(by_gm=seat.is_gm)
+    at = as_it_would_act(status).given(by_gm=seat.is_gm)
     return Arms(tuple(rules.attacks(at)), tuple(rules.maneuvers(at)), _shots(status))
 
 

@@ -9,7 +9,8 @@ from audit.stored import verify
 from characters.services.npcs import reveal_npc
 from characters.services.wounds import wound
 from encounters.services.recap import recap
-from encounters.services.turns import next_turn
+from encounters.services.sessions import end_session
+from encounters.services.turns import next_turn, previous_turn
 from rolls.exchanges.services import take_maneuver
 from rules.gurps.fight.turns import LAST_HURT, MANEUVER, RETREATS, Maneuver
 from rules.rolling import Stage
@@ -73,6 +74,50 @@ def test_g22_an_early_attack_takes_its_shock_and_a_void_leaves_one_turn(brawl, l
     press(table)
     assert (table.balance(MANEUVER), table.balance(LAST_HURT)) == (Maneuver.NONE, 3)
     assert now(brawl.mara).actions == before + 1
+
+
+def test_g22_x4_a_voided_early_attack_lets_the_ambush_come_first(brawl, lurker):
+    table, before, on_the_gms_screen = brawl.table, now(brawl.mara).actions, view(brawl.table).stamp
+    brawl.void(brawl.attack("555"))
+    brawl.answer(brawl.ambush("333", by=lurker), "333", "retreat:parry:sword")
+    wound(by=table.by(), character=brawl.mara, track="hp", amount=3)
+    next_turn(by=table.by(), encounter=fight(table), follows=on_the_gms_screen)
+    assert [table.balance(each) for each in (LAST_HURT, RETREATS, "parries:sword")] == [3, 0, 0]
+    assert now(brawl.mara).actions == before + 1
+    verify(table.campaign)
+
+
+def test_x4_an_early_turn_that_has_seen_more_stands_through_a_void(brawl, lurker):
+    table, before = brawl.table, now(brawl.mara).actions
+    blow = brawl.attack("555")
+    brawl.answer(brawl.ambush("333", by=lurker), "333", "retreat:parry:sword")
+    brawl.void(blow)
+    press(table)
+    assert (table.balance(RETREATS), now(brawl.mara).actions) == (1, before + 1)
+
+
+def test_g13_an_early_turn_is_offered_afresh_after_an_all_out_attack(brawl):
+    table = brawl.table
+    brawl.equip(brawl.mara, dx=14)
+    start(table, *TIES)
+    brawl.attack("666", maneuver=Maneuver.STRONG)
+    npc(table, dx=18, ht=18)
+    while view(table).current.name != "Nightjar" or view(table).round == 1:
+        press(table)
+    press(table)
+    press(table, previous_turn)
+    assert [view(table, gm=gm).current.name for gm in (True, False)] == ["Nightjar", "Mara"]
+    phone = table.client("player")
+    form = phone.get(table.url("roll_form", brawl.mara), {"line": "attack:sword"}).context["form"]
+    assert form.initial["maneuver"] == Maneuver.ATTACK
+    assert "Evaluate" in phone.get(table.campaign.get_absolute_url()).text
+
+
+def test_no_turn_begins_between_sessions(brawl, lurker):
+    table, before = brawl.table, now(brawl.mara).actions
+    end_session(by=table.by(), number=now(table.campaign).session_number)
+    brawl.attack("555")
+    assert now(brawl.mara).actions == before
 
 
 def test_no_turn_begins_early_on_a_phone_that_does_not_say_so(brawl, lurker):

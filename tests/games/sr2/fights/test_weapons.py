@@ -47,6 +47,25 @@ def test_s4_s10_firing_while_a_hidden_npc_leads_gives_no_second_pool_or_phase(ru
     assert (run.table.balance("fired"), run.table.balance("dice_used:combat")) == (3, 2)
 
 
+def test_s10_the_form_of_an_early_shot_shows_none_of_last_rounds_recoil(run):
+    def modes():
+        address = run.table.url("roll_form", run.mara)
+        return (
+            run.table.client("player").get(address, {"line": line}).context["form"].mode_choices()
+        )
+
+    run.npc("Sniper", shown=False, quickness=9, intelligence=9)
+    start(run.table, *[1] * 4)
+    line = run.shoot("2222", mode="BF").rolls.earliest("position").line
+    mid_phase = modes()
+    while view(run.table).round == 1:
+        press(run.table, turns.next_turn, *[1] * 4)
+    assert [view(run.table, gm=gm).current.name for gm in (True, False)] == ["Sniper", "Mara"]
+    early = modes()
+    press(run.table)
+    assert early == modes() != mid_phase
+
+
 def test_s4_dropping_a_spell_while_a_hidden_npc_leads_begins_no_turn(run):
     run.equip(run.mara, **vars(MAGICIAN) | {"quickness": 6, "intelligence": 6})
     run.answer(run.begin(run.mara, "spell:blur", [], "555"), "5555")
